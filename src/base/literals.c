@@ -33,7 +33,7 @@ struct literals {
     size_t stride;
     uint64_t gram_mask;
     const struct gram_probe *probe;
-    uint8_t *table;
+    void *table;
 };
 
 struct search {
@@ -227,6 +227,22 @@ static void check_batch(const struct search *search, size_t start, const uint64_
     }
 }
 
+// The probe reads past its last gram, so the end of the text goes through a padded copy.
+static void scan_ending(const struct search *search, size_t start) {
+    const struct literals *literals = search->literals;
+    size_t length = search->text.length - start;
+    if (length < literals->probe->gram_length)
+        return;
+    enum { MOST_MASKS = 1 + PROBE_OVERREAD / GRAMS_PER_MASK };
+    char padded[MOST_MASKS * GRAMS_PER_MASK * LONGEST_STRIDE + PROBE_OVERREAD] = {0};
+    uint64_t masks[MOST_MASKS];
+    size_t last_gram = (length - literals->probe->gram_length) / literals->stride, last = last_gram / GRAMS_PER_MASK;
+    memcpy(padded, search->text.data + start, length);
+    literals->probe->run(literals->table, padded, literals->stride, masks, last + 1);
+    masks[last] &= UINT64_MAX >> (GRAMS_PER_MASK - 1 - last_gram % GRAMS_PER_MASK);
+    check_batch(search, start, masks, last + 1);
+}
+
 void literals_scan(const struct literals *literals, struct slice text, literal_found *found, void *context) {
     const struct search search = {literals, text, found, context};
     size_t stride = literals->stride, mask_span = GRAMS_PER_MASK * stride, at = 0;
@@ -238,6 +254,5 @@ void literals_scan(const struct literals *literals, struct slice text, literal_f
         check_batch(&search, at, masks, mask_count);
         at += mask_count * mask_span;
     }
-    for (; at + literals->probe->gram_length <= text.length; at += stride)
-        check_gram(&search, at);
+    scan_ending(&search, at);
 }

@@ -1,7 +1,7 @@
 #include "base/literals_probe.h"
 
-// The portable and the AVX2 probe hash 4 bytes to a slot, which holds more bits of the hash as a tag.
-enum { SLOT_BITS = 15, TAG_SHIFT = 8, ANY_TAG = 0xFF, BATCH = GRAMS_PER_MASK * MASKS_PER_BATCH };
+// The portable and the AVX2 probe hash 4 bytes. The hash's high bits choose a slot, which must have all its low bits.
+enum { SLOT_BITS = 14, TABLE_SIZE = sizeof(uint16_t) << SLOT_BITS, BATCH = GRAMS_PER_MASK * MASKS_PER_BATCH };
 
 #define MULTIPLIER 0x9E3779B1u
 
@@ -9,16 +9,11 @@ static uint32_t slot_of(uint32_t hash) {
     return hash >> (32 - SLOT_BITS);
 }
 
-static uint8_t tag_of(uint32_t hash) {
-    return hash >> TAG_SHIFT | 1;
-}
-
-static void add_tagged(uint8_t *table, const char *gram) {
+static void add_tagged(void *table, const char *gram) {
     uint32_t word;
     memcpy(&word, gram, sizeof word);
     uint32_t hash = (uint32_t)fold_word(word) * MULTIPLIER;
-    uint8_t *slot = &table[slot_of(hash)];
-    *slot = !*slot || *slot == tag_of(hash) ? tag_of(hash) : ANY_TAG;
+    ((uint16_t *)table)[slot_of(hash)] |= (uint16_t)hash;
 }
 
 // In runs of a fixed length, which compilers turn into vector code.
@@ -28,7 +23,7 @@ static void fold_text(unsigned char *restrict folded, const char *restrict text,
             folded[at] = ((unsigned char)text[at] > ' ' ? text[at] : ' ') | ' ';
 }
 
-static void run_portable(const uint8_t *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
+static void run_portable(const void *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
     unsigned char folded[BATCH * LONGEST_STRIDE + PROBE_OVERREAD];
     size_t count = mask_count * GRAMS_PER_MASK;
     fold_text(folded, text, count * stride + sizeof(uint32_t));
@@ -38,15 +33,13 @@ static void run_portable(const uint8_t *table, const char *text, size_t stride, 
         uint32_t hash;
         memcpy(&hash, folded + gram * stride, sizeof hash);
         hash *= MULTIPLIER;
-        uint8_t stored = table[slot_of(hash)];
-        if (__builtin_expect((stored == tag_of(hash)) | (stored == ANY_TAG), false))
+        if (__builtin_expect(!(uint16_t)(hash & ~((const uint16_t *)table)[slot_of(hash)]), false))
             masks[gram / GRAMS_PER_MASK] |= UINT64_C(1) << gram % GRAMS_PER_MASK;
     }
 }
 
-static const struct gram_probe PORTABLE = {
-    "portable", 4, LONGEST_STRIDE, SIZE_MAX, 1 << SLOT_BITS, add_tagged, run_portable,
-};
+static const struct gram_probe PORTABLE = {"portable", 4,          LONGEST_STRIDE, SIZE_MAX,
+                                           TABLE_SIZE, add_tagged, run_portable};
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -54,63 +47,71 @@ static const struct gram_probe PORTABLE = {
 #define FOR_AVX2 __attribute__((target("avx2")))
 #define FOR_AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi,gfni")))
 
-enum { GROUP = 32, LOOKUP_LAG = 2 * GROUP };
+enum { GROUP = 16, HALF = GROUP / 2 };
 
-// The slots and tags of 32 grams. Packing works within each half of a vector, so the halves read 16 grams apart.
-FOR_AVX2 static inline void hash_group(const char *text, size_t stride, __m256i spread, uint16_t *slots,
-                                       uint8_t *tags) {
+struct hashes {
+    uint16_t slots[GRAMS_PER_MASK], tags[GRAMS_PER_MASK];
+};
+
+// Four grams in each half of a vector, the halves eight grams apart: first their tags, then the high halves.
+FOR_AVX2 static inline __m256i hash_grams(const char *text, size_t stride, __m256i spread) {
     const __m256i spaces = _mm256_set1_epi8(' ');
-    __m256i slot[4], tag[4];
+    const __m128i parted = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+    __m256i bytes = _mm256_loadu2_m128i((const __m128i *)(text + HALF * stride), (const __m128i *)text);
+    __m256i grams = _mm256_shuffle_epi8(_mm256_max_epu8(bytes, spaces) | spaces, spread);
+    return _mm256_shuffle_epi8(_mm256_mullo_epi32(grams, _mm256_set1_epi32((int)MULTIPLIER)),
+                               _mm256_broadcastsi128_si256(parted));
+}
+
+FOR_AVX2 static inline void hash_mask(const char *text, size_t stride, __m256i spread, struct hashes *hashes) {
 #pragma GCC unroll 4
-    for (size_t part = 0; part < 4; part++, text += 4 * stride) {
-        __m256i bytes = _mm256_loadu2_m128i((const __m128i *)(text + 16 * stride), (const __m128i *)text);
-        __m256i grams = _mm256_shuffle_epi8(_mm256_max_epu8(bytes, spaces) | spaces, spread);
-        __m256i hashes = _mm256_mullo_epi32(grams, _mm256_set1_epi32((int)MULTIPLIER));
-        slot[part] = _mm256_srli_epi32(hashes, 32 - SLOT_BITS);
-        tag[part] = _mm256_srli_epi32(hashes, TAG_SHIFT) & _mm256_set1_epi32(0xFF);
-    }
-    __m256i low = _mm256_packus_epi32(slot[0], slot[1]), high = _mm256_packus_epi32(slot[2], slot[3]);
-    _mm256_storeu2_m128i((__m128i *)slots + 2, (__m128i *)slots, low);
-    _mm256_storeu2_m128i((__m128i *)slots + 3, (__m128i *)slots + 1, high);
-    __m256i packed = _mm256_packus_epi16(_mm256_packus_epi32(tag[0], tag[1]), _mm256_packus_epi32(tag[2], tag[3]));
-    _mm256_storeu_si256((__m256i *)tags, packed | _mm256_set1_epi8(1));
-}
-
-// Plain loads beat the gather instructions; `volatile` stops the compiler from building vectors of them.
-static inline void look_up_group(const uint8_t *table, const uint16_t *slots, volatile uint8_t *found) {
-#pragma GCC unroll 16
-    for (size_t at = 0; at < GROUP; at += 2) {
-        uint32_t pair;
-        memcpy(&pair, slots + at, sizeof pair);
-        found[at] = table[pair & 0xFFFF];
-        found[at + 1] = table[pair >> 16];
+    for (size_t at = 0; at < GRAMS_PER_MASK; at += GROUP, text += GROUP * stride) {
+        __m256i first = hash_grams(text, stride, spread), second = hash_grams(text + 4 * stride, stride, spread);
+        _mm256_storeu_si256((__m256i *)(hashes->tags + at), _mm256_unpacklo_epi64(first, second));
+        _mm256_storeu_si256((__m256i *)(hashes->slots + at),
+                            _mm256_srli_epi16(_mm256_unpackhi_epi64(first, second), 16 - SLOT_BITS));
     }
 }
 
-FOR_AVX2 static void run_avx2(const uint8_t *table, const char *text, size_t stride, uint64_t *masks,
-                              size_t mask_count) {
-    uint8_t order[16], tags[BATCH], found[BATCH];
-    uint16_t slots[BATCH];
+// A chain of inserts beats both the gather instructions and what compilers make of _mm_setr_epi16.
+FOR_AVX2 static inline __m128i look_up_half(const int16_t *table, const struct hashes *hashes, size_t at) {
+    const uint16_t *slots = hashes->slots + at;
+    __m128i stored = _mm_insert_epi16(_mm_setzero_si128(), table[slots[0]], 0);
+    stored = _mm_insert_epi16(stored, table[slots[1]], 1);
+    stored = _mm_insert_epi16(stored, table[slots[2]], 2);
+    stored = _mm_insert_epi16(stored, table[slots[3]], 3);
+    stored = _mm_insert_epi16(stored, table[slots[4]], 4);
+    stored = _mm_insert_epi16(stored, table[slots[5]], 5);
+    stored = _mm_insert_epi16(stored, table[slots[6]], 6);
+    stored = _mm_insert_epi16(stored, table[slots[7]], 7);
+    return _mm_cmpeq_epi16(~stored & _mm_loadu_si128((const __m128i *)(hashes->tags + at)), _mm_setzero_si128());
+}
+
+FOR_AVX2 static inline void look_up_mask(const int16_t *table, const struct hashes *hashes, uint64_t *mask) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < GRAMS_PER_MASK; at += GROUP) {
+        uint16_t bits =
+            _mm_movemask_epi8(_mm_packs_epi16(look_up_half(table, hashes, at), look_up_half(table, hashes, at + HALF)));
+        memcpy((char *)mask + at / 8, &bits, sizeof bits);
+    }
+}
+
+// Hashing runs one mask ahead, so that its stores are done before they are read.
+FOR_AVX2 static void run_avx2(const void *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
+    uint8_t order[16];
+    struct hashes hashes[2];
     for (size_t at = 0; at < sizeof order; at++)
         order[at] = at / 4 * stride + at % 4;
     const __m256i spread = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)order));
-    size_t count = mask_count * GRAMS_PER_MASK;
-    for (size_t at = 0; at < count + LOOKUP_LAG; at += GROUP) {
-        if (at < count)
-            hash_group(text + at * stride, stride, spread, slots + at, tags + at);
-        if (at >= LOOKUP_LAG)
-            look_up_group(table, slots + at - LOOKUP_LAG, found + at - LOOKUP_LAG);
-    }
-    for (size_t at = 0; at < count; at += GROUP) {
-        __m256i stored = _mm256_loadu_si256((const __m256i *)(found + at));
-        uint32_t mask =
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(stored, _mm256_loadu_si256((const __m256i *)(tags + at))) |
-                                 _mm256_cmpeq_epi8(stored, _mm256_set1_epi8((char)ANY_TAG)));
-        memcpy((char *)masks + at / 8, &mask, sizeof mask);
+    for (size_t at = 0; at <= mask_count; at++) {
+        if (at < mask_count)
+            hash_mask(text + at * GRAMS_PER_MASK * stride, stride, spread, &hashes[at % 2]);
+        if (at)
+            look_up_mask(table, &hashes[(at - 1) % 2], &masks[at - 1]);
     }
 }
 
-static const struct gram_probe AVX2 = {"AVX2", 4, LONGEST_STRIDE, SIZE_MAX, 1 << SLOT_BITS, add_tagged, run_avx2};
+static const struct gram_probe AVX2 = {"AVX2", 4, LONGEST_STRIDE, SIZE_MAX, TABLE_SIZE, add_tagged, run_avx2};
 
 // With AVX-512 a Bloom filter of 6-byte grams fits in registers, and every position is tested at once. One hash
 // chooses a bit, which must be set in a byte of each part. Past BLOOM_GRAMS the filter is too full to pay.
@@ -149,7 +150,8 @@ FOR_AVX512 static inline uint8_t first_byte(__m512i bytes) {
     return _mm_cvtsi128_si32(_mm512_castsi512_si128(bytes));
 }
 
-FOR_AVX512 static void add_bloom(uint8_t *table, const char *gram) {
+FOR_AVX512 static void add_bloom(void *memory, const char *gram) {
+    uint8_t *table = memory;
     char padded[BLOOM_GRAM + sizeof(__m512i)] = {0};
     memcpy(padded, gram, BLOOM_GRAM);
     struct bloom_keys keys = bloom_keys_at(padded);
@@ -157,15 +159,15 @@ FOR_AVX512 static void add_bloom(uint8_t *table, const char *gram) {
         table[part * BLOOM_PART_SIZE + first_byte(keys.bytes[part]) % BLOOM_PART_SIZE] |= first_byte(keys.bit);
 }
 
-FOR_AVX512 static void run_bloom(const uint8_t *restrict table, const char *text, size_t stride,
-                                 uint64_t *restrict masks, size_t mask_count) {
+FOR_AVX512 static void run_bloom(const void *restrict table, const char *text, size_t stride, uint64_t *restrict masks,
+                                 size_t mask_count) {
     (void)stride;
     for (size_t index = 0; index < mask_count; index++, text += GRAMS_PER_MASK) {
         struct bloom_keys keys = bloom_keys_at(text);
         __m512i present = keys.bit;
 #pragma GCC unroll 8
         for (size_t part = 0; part < BLOOM_PARTS; part++) {
-            const uint8_t *bytes = table + part * BLOOM_PART_SIZE;
+            const uint8_t *bytes = (const uint8_t *)table + part * BLOOM_PART_SIZE;
             present &= _mm512_permutex2var_epi8(_mm512_loadu_si512(bytes), keys.bytes[part],
                                                 _mm512_loadu_si512(bytes + sizeof(__m512i)));
         }

@@ -10,10 +10,10 @@ struct gram_probe {
     const char *name;
     size_t gram_length, longest_stride, most_grams;
     size_t table_size; // the table starts as zeros
-    void (*add)(uint8_t *table, const char *gram);
+    void (*add)(void *table, const char *gram);
     // Looks up the gram at every `stride` bytes, and sets a bit of `masks` for each that may have been added. Takes up
     // to MASKS_PER_BATCH masks, and may read PROBE_OVERREAD bytes past the last gram's start.
-    void (*run)(const uint8_t *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count);
+    void (*run)(const void *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count);
 };
 
 // The probes that this processor can run, best first; NULL after the last, which is portable and suits any strings.
