@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/literals.h"
+#include "base/sampler.h"
 
 enum {
     // A match starts at most this far before its anchor, and ends at most this far after it.
@@ -30,6 +31,7 @@ struct finder {
     size_t anchor_count;
     size_t *owners; // the entry of each anchor
     struct literals *literals;
+    struct sampler sampler;
     struct slice text;
     const size_t *foci;
     size_t focus_count;
@@ -64,6 +66,7 @@ void finder_free(struct finder *finder) {
     for (size_t at = 0; at < finder->entry_count; at++)
         free(finder->entries[at].hits);
     literals_free(finder->literals);
+    sampler_free(&finder->sampler);
     arena_free(&finder->arena);
     free(finder);
 }
@@ -85,7 +88,17 @@ static void note_hit(void *context, size_t index, size_t offset) {
     entry->hits[place] = offset;
 }
 
+static void tune(struct finder *finder, struct slice text) {
+    struct slice sample =
+        sampler_wants(&finder->sampler, text.length) ? sampler_add(&finder->sampler, text) : (struct slice){0};
+    if (sample.length) {
+        literals_free(finder->literals);
+        finder->literals = literals_new_for(finder->anchors, finder->anchor_count, sample);
+    }
+}
+
 void finder_scan(struct finder *finder, struct slice text) {
+    tune(finder, text);
     for (size_t at = 0; at < finder->entry_count; at++)
         finder->entries[at].hit_count = 0;
     finder->text = text;

@@ -14,6 +14,9 @@ struct anchors;
 struct anchors *anchors_new(const struct knowledge *knowledge);
 void anchors_free(struct anchors *anchors);
 
+// A copy that finds the same, but faster in text like the sample. The caller frees it before the original.
+struct anchors *anchors_tuned(const struct anchors *anchors, struct slice sample);
+
 // Zero means the default.
 struct reader_options {
     const struct anchors *anchors;

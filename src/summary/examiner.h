@@ -2,6 +2,7 @@
 #ifndef OOMDOC_SUMMARY_EXAMINER_H
 #define OOMDOC_SUMMARY_EXAMINER_H
 
+#include "base/sampler.h"
 #include "input/reader.h"
 #include "pipeline/analysis.h"
 #include "summary/ledger.h"
@@ -20,6 +21,8 @@ struct examiner {
     struct names *names;
     struct analyzer *analyzer; // made when first needed
     char *room;                // for one small file
+    struct sampler sampler;
+    struct anchors *tuned; // to the logs read so far; NULL at first
 };
 
 // The caller ends it with examiner_end.
@@ -36,7 +39,7 @@ struct log_file {
 enum reading { FOR_FAILURES, WITH_CLUES };
 
 // Never waits on a pipe, and reads little of what is no log.
-struct log_file examiner_open(const struct examiner *examiner, const char *path, enum reading reading);
+struct log_file examiner_open(struct examiner *examiner, const char *path, enum reading reading);
 
 // The caller owns the report.
 json_t *examiner_diagnose(struct examiner *examiner, const char *source, struct excerpt *const *excerpts, size_t count);

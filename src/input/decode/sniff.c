@@ -104,14 +104,16 @@ static bool is_odd_control(unsigned char byte) {
 }
 
 static bool is_binary(struct slice start) {
-    size_t controls = 0;
-    for (size_t done = 0; done < start.length; done += 128) {
-        unsigned char run[128] = {0}, count = 0;
-        memcpy(run, start.data + done, smaller(sizeof run, start.length - done));
-        for (size_t at = 0; at < sizeof run; at++)
-            count += is_odd_control(run[at]);
+    enum { RUN = 128 }; // a loop of fixed length becomes vector code
+    size_t controls = 0, done = 0;
+    for (; start.length - done >= RUN; done += RUN) {
+        unsigned char count = 0;
+        for (size_t at = 0; at < RUN; at++)
+            count += is_odd_control(start.data[done + at]);
         controls += count;
     }
+    for (; done < start.length; done++)
+        controls += is_odd_control(start.data[done]);
     return controls >= FEWEST_CONTROLS && controls * 1000 > start.length * CONTROLS_PER_THOUSAND;
 }
 

@@ -71,12 +71,17 @@ static size_t count_anchors(struct section section) {
     return count;
 }
 
+static void build_searches(struct anchors *anchors, struct slice sample) {
+    anchors->alarms = literals_new_for(anchors->strings, anchors->alarm_count, sample);
+    anchors->literals = literals_new_for(anchors->strings, anchors->count, sample);
+}
+
 struct anchors *anchors_new(const struct knowledge *knowledge) {
     struct section wordings = knowledge_section(knowledge, "wordings"), clues = knowledge_section(knowledge, "clues");
     size_t most = 2 * (count_anchors(wordings) + count_anchors(clues) + 2);
     struct anchors *anchors = xcalloc(1, sizeof *anchors);
-    anchors->strings = xrealloc(NULL, most, sizeof *anchors->strings);
-    anchors->roles = xcalloc(most, sizeof *anchors->roles);
+    anchors->strings = arena_alloc(&anchors->arena, most, sizeof *anchors->strings);
+    anchors->roles = arena_alloc(&anchors->arena, most, sizeof *anchors->roles);
     struct builder builder = {anchors, xcalloc(most + 1, sizeof *builder.slots), most + 1};
     add(&builder, slice_of(TRACEBACK_HEADER), ANCHOR_HEADER);
     add(&builder, slice_of(TRACEBACK_FRAME), ANCHOR_FRAME);
@@ -84,13 +89,12 @@ struct anchors *anchors_new(const struct knowledge *knowledge) {
         add(&builder, slice_of(SPLIT_RECORDS[index]), ANCHOR_SPLIT);
     SECTION_EACH (wording, wordings)
         add_entry(&builder, wording, ANCHOR_FAILURE | (node_flag(wording, "general") ? 0 : ANCHOR_SPECIFIC));
-    size_t alarm_count = anchors->count;
+    anchors->alarm_count = anchors->count;
     SECTION_EACH (clue, clues)
         if (!node_flag(clue, "near"))
             add_entry(&builder, clue, ANCHOR_CLUE);
     free(builder.slots);
-    anchors->alarms = literals_new(anchors->strings, alarm_count);
-    anchors->literals = literals_new(anchors->strings, anchors->count);
+    build_searches(anchors, slice_of(""));
     return anchors;
 }
 
@@ -99,15 +103,15 @@ void anchors_free(struct anchors *anchors) {
         return;
     literals_free(anchors->literals);
     literals_free(anchors->alarms);
-    free(anchors->strings);
-    free(anchors->roles);
     arena_free(&anchors->arena);
     free(anchors);
 }
 
-struct anchors anchors_tuned(const struct anchors *anchors, struct slice sample) {
-    struct anchors tuned = *anchors;
-    tuned.literals = literals_new_for(anchors->strings, anchors->count, sample);
+struct anchors *anchors_tuned(const struct anchors *anchors, struct slice sample) {
+    struct anchors *tuned = xmalloc(sizeof *tuned);
+    *tuned = *anchors;
+    tuned->arena = (struct arena){0};
+    build_searches(tuned, sample);
     return tuned;
 }
 

@@ -16,18 +16,15 @@ enum anchor_role {
 };
 
 struct anchors {
-    struct arena arena;
+    struct arena arena; // owns the strings and their roles, but is empty in a tuned copy
     struct slice *strings;
     uint8_t *roles;
-    size_t count;
+    size_t count, alarm_count;
     struct literals *literals;
     struct literals *alarms; // the strings before the clues' own, which healthy logs lack
 };
 
 enum { TUNING_SAMPLE = 64 * 1024 };
-
-// A copy that finds the same, but faster in text like the sample. The caller frees its `literals`, and nothing else.
-struct anchors anchors_tuned(const struct anchors *anchors, struct slice sample);
 
 // Whether the text has an anchor with one of these roles.
 bool anchors_occur(const struct anchors *anchors, struct slice text, unsigned roles);

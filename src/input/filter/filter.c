@@ -10,7 +10,7 @@ struct filter {
     struct plan plan;
     struct store store;
     struct block block;
-    struct anchors tuned; // without literals until the log has proved long
+    struct anchors *tuned; // NULL until the log has proved long
     uint64_t tuned_at;
     char *memory; // owns what `store.recent` shows, unless the caller has the whole text
     size_t capacity;
@@ -31,7 +31,7 @@ static void scan_blocks(struct filter *filter, size_t shortest_span) {
         struct slice span = slice_range(filter->store.recent, start, start + BLOCK_SPAN);
         if (span.length < shortest_span)
             return;
-        const struct anchors *anchors = filter->tuned.literals ? &filter->tuned : filter->plan.anchors;
+        const struct anchors *anchors = filter->tuned ? filter->tuned : filter->plan.anchors;
         block_scan(&filter->block, anchors, span, filter->plan.block_count);
         plan_add(&filter->plan, &filter->block);
     }
@@ -52,7 +52,7 @@ static void forget_old_text(struct filter *filter) {
 static void tune(struct filter *filter) {
     if (filter->plan.end.offset < filter->tuned_at * 4)
         return;
-    literals_free(filter->tuned.literals);
+    anchors_free(filter->tuned);
     filter->tuned = anchors_tuned(filter->plan.anchors, slice_range(filter->store.recent, 0, TUNING_SAMPLE));
     filter->tuned_at = filter->plan.end.offset;
 }
@@ -90,7 +90,7 @@ void filter_feed(struct filter *filter, struct slice text) {
 void filter_finish(struct filter *filter, struct excerpt *excerpt) {
     scan_blocks(filter, 1);
     block_free(&filter->block);
-    literals_free(filter->tuned.literals);
+    anchors_free(filter->tuned);
     plan_finish(&filter->plan);
     pieces_assemble(&filter->plan, &filter->store, filter->is_notebook, excerpt);
     plan_free(&filter->plan);

@@ -24,7 +24,7 @@ struct work {
     const struct file_part *file;
     const struct reader_options *options;
     struct meter *meter;
-    struct anchors anchors;
+    const struct anchors *anchors;
     struct plan plan; // belongs to the thread that holds the next block's slot
     pthread_mutex_t lock;
     pthread_cond_t slot_freed;
@@ -52,7 +52,7 @@ static void scan_slot(const struct work *work, struct slot *slot) {
         slot->memory = allocated(aligned_alloc(64, BLOCK_SPAN));
     slot->error = 0;
     size_t length = file_part_read(work->file, slot->index * BLOCK_SIZE, slot->memory, BLOCK_SPAN, &slot->error);
-    block_scan(&slot->block, &work->anchors, (struct slice){slot->memory, length}, slot->index);
+    block_scan(&slot->block, work->anchors, (struct slice){slot->memory, length}, slot->index);
     slot->is_last = slot->error || length <= BLOCK_SIZE;
 }
 
@@ -113,14 +113,14 @@ static void run_threads(struct work *work) {
         pthread_join(helpers[--started], NULL);
 }
 
-static struct anchors tune(const struct anchors *anchors, const struct file_part *file) {
+static struct anchors *tune(const struct anchors *anchors, const struct file_part *file) {
     char *sample = xmalloc(TUNING_SAMPLE);
     size_t length = 0;
     int error = 0; // the scan will meet it too
     for (size_t part = 0; part < SAMPLE_PARTS; part++)
         length += file_part_read(file, file->length / SAMPLE_PARTS * part, sample + length,
                                  TUNING_SAMPLE / SAMPLE_PARTS, &error);
-    struct anchors tuned = anchors_tuned(anchors, (struct slice){sample, length});
+    struct anchors *tuned = anchors_tuned(anchors, (struct slice){sample, length});
     free(sample);
     return tuned;
 }
@@ -133,11 +133,10 @@ int filter_file(const struct file_part *file, const struct reader_options *optio
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .slot_freed = PTHREAD_COND_INITIALIZER};
     plan_init(&work.plan, options);
-    bool is_long = file->length > BYTES_PER_THREAD;
-    work.anchors = is_long ? tune(options->anchors, file) : *options->anchors;
+    struct anchors *tuned = file->length > BYTES_PER_THREAD ? tune(options->anchors, file) : NULL;
+    work.anchors = tuned ? tuned : options->anchors;
     run_threads(&work);
-    if (is_long)
-        literals_free(work.anchors.literals);
+    anchors_free(tuned);
     for (size_t index = 0; index < SLOT_COUNT; index++) {
         free(work.slots[index].memory);
         block_free(&work.slots[index].block);
