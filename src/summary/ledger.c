@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/map.h"
+#include "base/utf8.h"
 #include "extract/findings.h"
 #include "summary/entry.h"
 
@@ -15,6 +16,7 @@ const char *const SKIP_NAMES[SKIP_COUNT] = {"unreadable", "link", "special", "no
 static const char SCHEMA[] =
     "CREATE TABLE parts (job, standing, has_program, rank, source, digest, time, first_row, row_count, is_dated, "
     "modified, crashed, raised, recovered);"
+    "CREATE TABLE quiet_parts (job, modified);"
     "CREATE TABLE roots (key, job, fingerprint, cause, host, gpu, user, program, fault, seen, source, example)";
 
 // One file of a job.
@@ -194,37 +196,60 @@ static void keep_part(struct ledger *ledger, const struct part *part, json_t *co
                 columns);
 }
 
-// Takes over the entry's roots.
-static void add_entry(struct ledger *ledger, struct entry entry, const char *source, bool is_damaged,
-                      struct names *names) {
-    const char *shared_name = names_read(names, MEANS_JOB, source);
-    json_t *columns = shared_name ? ranking_of(shared_name, source, &entry) : NULL;
+static void add_lone_part(struct ledger *ledger, struct part part) {
+    struct job job = {0};
+    job_add(ledger, &job, part);
+    job_finish(ledger, &job);
+}
+
+void ledger_add(struct ledger *ledger, const json_t *report, struct names *names) {
+    struct entry entry = entry_of(report, ledger->knowledge, names);
+    const char *source = entry_source(report), *job = names_read(names, MEANS_JOB, source);
+    json_t *columns = job ? ranking_of(job, source, &entry) : NULL;
     pthread_mutex_lock(&ledger->lock);
     ledger->totals.files++;
-    ledger->totals.damaged += is_damaged;
+    ledger->totals.damaged += json_array_size(json_object_get(report, "warnings")) > 0;
     struct part part = record_entry(ledger, &entry);
-    if (columns) {
+    if (columns)
         keep_part(ledger, &part, columns);
-    } else {
-        struct job job = {0};
-        job_add(ledger, &job, part);
-        job_finish(ledger, &job);
-    }
+    else
+        add_lone_part(ledger, part);
     pthread_mutex_unlock(&ledger->lock);
     json_decref(columns);
     json_decref(entry.roots);
 }
 
-void ledger_add(struct ledger *ledger, const json_t *report, struct names *names) {
-    bool is_damaged = json_array_size(json_object_get(report, "warnings")) > 0;
-    add_entry(ledger, entry_of(report, ledger->knowledge, names), entry_source(report), is_damaged, names);
+// NULL for a log that is a job of its own. The arena owns the result.
+static const char *job_of(const char *source, struct names *names, struct arena *arena) {
+    // A report holds its source as printable text, and the files of one job must agree on its name.
+    struct buffer printable = {0};
+    utf8_append_printable(&printable, slice_of(source));
+    const char *job = names_read(names, MEANS_JOB, buffer_text(&printable));
+    buffer_free(&printable);
+    return job ? arena_copy(arena, slice_of(job)) : NULL;
 }
 
-void ledger_add_quiet(struct ledger *ledger, const char *source, int64_t modified, struct names *names) {
-    // A report holds its source as printable text, and the files of one job must agree on its name.
-    json_t *printable = json_printable(slice_of(source));
-    add_entry(ledger, (struct entry){.modified = modified}, json_string_value(printable), false, names);
-    json_decref(printable);
+static void keep_quiet_part(struct scratch *scratch, const char *job, int64_t modified) {
+    sqlite3_stmt *insert = scratch_statement(scratch, "INSERT INTO quiet_parts VALUES (?, ?)");
+    sqlite3_bind_text(insert, 1, job, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(insert, 2, modified);
+    scratch_next(scratch, insert);
+}
+
+void ledger_add_quiet(struct ledger *ledger, const struct quiet_log *logs, size_t count, struct names *names) {
+    struct arena arena = {0};
+    const char **jobs = arena_alloc(&arena, count, sizeof *jobs);
+    for (size_t at = 0; at < count; at++)
+        jobs[at] = job_of(logs[at].source, names, &arena);
+    pthread_mutex_lock(&ledger->lock);
+    ledger->totals.files += count;
+    for (size_t at = 0; at < count; at++)
+        if (jobs[at])
+            keep_quiet_part(ledger->scratch, jobs[at], logs[at].modified);
+        else
+            add_lone_part(ledger, (struct part){.modified = logs[at].modified});
+    pthread_mutex_unlock(&ledger->lock);
+    arena_free(&arena);
 }
 
 void ledger_skip(struct ledger *ledger, enum skip reason, const char *name) {
@@ -251,25 +276,37 @@ static struct part part_in(sqlite3_stmt *row) {
                          .recovered = sqlite3_column_int(row, 9)};
 }
 
+// The rows of a query, whose first column names their job.
+struct cursor {
+    sqlite3_stmt *row;
+    const char *job; // NULL after the last
+};
+
+static void advance(struct scratch *scratch, struct cursor *cursor) {
+    cursor->job = scratch_next(scratch, cursor->row) ? (const char *)sqlite3_column_text(cursor->row, 0) : NULL;
+}
+
 void ledger_settle(struct ledger *ledger) {
-    struct scratch *scratch = ledger->scratch;
-    struct job job = {0};
-    struct buffer current = {0};
-    sqlite3_stmt *row = scratch_query(
-        scratch,
+    static const char PARTS[] =
         "SELECT job, standing, time, first_row, row_count, is_dated, modified, crashed, raised, recovered "
-        "FROM parts ORDER BY job, standing, has_program DESC, rank, source, digest, modified",
-        NULL);
-    while (scratch_next(scratch, row)) {
-        const char *name = (const char *)sqlite3_column_text(row, 0);
-        if (current.data && !text_equals(name, current.data))
-            job_finish(ledger, &job);
-        job_add(ledger, &job, part_in(row));
-        buffer_truncate(&current, 0);
-        buffer_append_slice(&current, slice_of(name));
-    }
-    if (current.data)
+        "FROM parts ORDER BY job, standing, has_program DESC, rank, source, digest, modified";
+    struct scratch *scratch = ledger->scratch;
+    struct cursor parts = {.row = scratch_statement(scratch, PARTS)};
+    struct cursor quiet = {.row = scratch_statement(scratch, "SELECT job, modified FROM quiet_parts ORDER BY job")};
+    struct buffer name = {0};
+    advance(scratch, &parts);
+    advance(scratch, &quiet);
+    while (parts.job || quiet.job) {
+        struct job job = {0};
+        buffer_truncate(&name, 0);
+        buffer_append_text(&name,
+                           !parts.job || (quiet.job && strcmp(quiet.job, parts.job) < 0) ? quiet.job : parts.job);
+        for (; text_equals(quiet.job, name.data); advance(scratch, &quiet))
+            job_add(ledger, &job, (struct part){.modified = sqlite3_column_int64(quiet.row, 1)});
+        for (; text_equals(parts.job, name.data); advance(scratch, &parts))
+            job_add(ledger, &job, part_in(parts.row));
         job_finish(ledger, &job);
-    buffer_free(&current);
+    }
+    buffer_free(&name);
     scratch_run(scratch, "CREATE INDEX by_key ON roots (key)", NULL);
 }

@@ -50,11 +50,16 @@ struct ledger {
 struct ledger *ledger_new(const struct knowledge *knowledge, enum grouping grouping, int64_t since);
 void ledger_free(struct ledger *ledger);
 
-// Any thread may call these two.
+// Any thread may call these three.
 void ledger_add(struct ledger *ledger, const json_t *report, struct names *names);
 
-// The same for a log without a single error, which needs no report.
-void ledger_add_quiet(struct ledger *ledger, const char *source, int64_t modified, struct names *names);
+// The same for logs without a single error, which need no report. Many at once cost far less than one at a time.
+struct quiet_log {
+    const char *source;
+    int64_t modified;
+};
+void ledger_add_quiet(struct ledger *ledger, const struct quiet_log *logs, size_t count, struct names *names);
+
 void ledger_skip(struct ledger *ledger, enum skip reason, const char *name);
 
 // Call it once, after the last report.

@@ -48,15 +48,19 @@ static int bind_value(sqlite3_stmt *statement, int index, const json_t *value) {
     return sqlite3_bind_null(statement, index);
 }
 
-sqlite3_stmt *scratch_query(struct scratch *scratch, const char *sql, const json_t *values) {
-    sqlite3_stmt *statement = map_get(&scratch->statements, MAP_KEY(sql));
+sqlite3_stmt *scratch_statement(struct scratch *scratch, const char *sql) {
+    void **slot = map_slot(&scratch->statements, MAP_KEY(sql));
+    sqlite3_stmt *statement = *slot;
     if (!statement && !scratch->error && sqlite3_prepare_v2(scratch->db, sql, -1, &statement, NULL) != SQLITE_OK)
         fail(scratch);
-    if (scratch->error)
-        return NULL;
-    *map_slot(&scratch->statements, MAP_KEY(sql)) = statement;
+    *slot = statement;
     sqlite3_reset(statement);
-    for (int index = 1; index <= sqlite3_bind_parameter_count(statement); index++) {
+    return scratch->error ? NULL : statement;
+}
+
+sqlite3_stmt *scratch_query(struct scratch *scratch, const char *sql, const json_t *values) {
+    sqlite3_stmt *statement = scratch_statement(scratch, sql);
+    for (int index = 1, count = sqlite3_bind_parameter_count(statement); index <= count; index++) {
         const char *key = sqlite3_bind_parameter_name(statement, index) + 1;
         if (bind_value(statement, index, json_object_get(values, key)) != SQLITE_OK)
             fail(scratch);

@@ -15,8 +15,11 @@ void scratch_free(struct scratch *scratch);
 // NULL while all is well.
 const char *scratch_error(const struct scratch *scratch);
 
-// Starts a statement, binding each :name to that key of `values`, if that is a string or an integer.
-// Statements are kept by the address of `sql`, so it must be a literal, and cannot run inside itself.
+// Starts a statement; NULL after an error. Statements are kept by the address of `sql`, so it must be a literal, and
+// cannot run inside itself.
+sqlite3_stmt *scratch_statement(struct scratch *scratch, const char *sql);
+
+// The same, binding each :name to that key of `values`, if that is a string or an integer.
 sqlite3_stmt *scratch_query(struct scratch *scratch, const char *sql, const json_t *values);
 bool scratch_next(struct scratch *scratch, sqlite3_stmt *row);
 void scratch_run(struct scratch *scratch, const char *sql, const json_t *values);

@@ -10,9 +10,23 @@
 #include "summary/companion.h"
 #include "summary/dates.h"
 
-enum { KEPT_HEAP = 4 << 20 };
+enum { KEPT_HEAP = 4 << 20, QUIET_BATCH = 128 };
 
-static void take_file(const struct survey *survey, struct examiner *examiner, const char *path) {
+// Healthy logs on their way to the ledger.
+struct quiet_batch {
+    struct arena arena;
+    struct quiet_log logs[QUIET_BATCH];
+    size_t count;
+};
+
+static void hand_in(struct quiet_batch *quiet, struct examiner *examiner) {
+    ledger_add_quiet(examiner->shared->ledger, quiet->logs, quiet->count, examiner->names);
+    arena_free(&quiet->arena);
+    quiet->count = 0;
+}
+
+static void take_file(const struct survey *survey, struct examiner *examiner, struct quiet_batch *quiet,
+                      const char *path) {
     struct ledger *ledger = survey->examination->ledger;
     struct log_file file = examiner_open(examiner, path, FOR_FAILURES);
     if (!file.excerpt) {
@@ -21,7 +35,9 @@ static void take_file(const struct survey *survey, struct examiner *examiner, co
     }
     if (!file.excerpt->may_hold_failure && !file.excerpt->warning_count && !survey->prints_reports) {
         excerpt_free(file.excerpt);
-        ledger_add_quiet(ledger, path, file.modified, examiner->names);
+        quiet->logs[quiet->count++] = (struct quiet_log){arena_copy(&quiet->arena, slice_of(path)), file.modified};
+        if (quiet->count == QUIET_BATCH)
+            hand_in(quiet, examiner);
         progress_add(survey->progress, file.size, false);
         return;
     }
@@ -47,9 +63,11 @@ static void *work(void *context) {
     const struct survey *survey = context;
     struct examiner examiner = examiner_start(survey->examination);
     struct buffer path = {0};
+    struct quiet_batch quiet = {0};
     while (walk_next(survey->walk, &path))
         if (is_in_shard(survey, buffer_slice(&path)))
-            take_file(survey, &examiner, path.data);
+            take_file(survey, &examiner, &quiet, path.data);
+    hand_in(&quiet, &examiner);
     buffer_free(&path);
     examiner_end(&examiner);
     return NULL;

@@ -10,6 +10,8 @@
 
 // Each level holds a file descriptor.
 enum { DEEPEST = 100 };
+// Bytes of paths listed at a time. Reading a log between two of them would empty the processor's caches.
+enum { LISTED_AHEAD = 8 * 1024 };
 
 struct root {
     const char *given;
@@ -29,6 +31,8 @@ struct walk {
     struct level levels[DEEPEST];
     size_t depth;
     struct buffer path;
+    struct buffer listed; // paths, each ended by a NUL
+    size_t next_listed;
     const struct globs *globs;
     struct names *names;
     struct ledger *ledger;
@@ -71,6 +75,7 @@ void walk_free(struct walk *walk) {
     pthread_mutex_destroy(&walk->lock);
     names_free(walk->names);
     buffer_free(&walk->path);
+    buffer_free(&walk->listed);
     arena_free(&walk->arena);
     free(walk);
 }
@@ -156,13 +161,24 @@ static bool visit_entry(struct walk *walk) {
     return visit(walk, entry->d_type);
 }
 
+static void list_ahead(struct walk *walk) {
+    buffer_truncate(&walk->listed, 0);
+    walk->next_listed = 0;
+    while (walk->listed.length < LISTED_AHEAD && (walk->depth || walk->next_root < walk->root_count))
+        if (walk->depth ? visit_entry(walk) : visit_root(walk, &walk->roots[walk->next_root++]))
+            buffer_append(&walk->listed, walk->path.data, walk->path.length + 1);
+}
+
 bool walk_next(struct walk *walk, struct buffer *path) {
-    bool found = false;
     pthread_mutex_lock(&walk->lock);
-    while (!found && (walk->depth || walk->next_root < walk->root_count))
-        found = walk->depth ? visit_entry(walk) : visit_root(walk, &walk->roots[walk->next_root++]);
+    if (walk->next_listed == walk->listed.length)
+        list_ahead(walk);
+    bool found = walk->next_listed < walk->listed.length;
     buffer_truncate(path, 0);
-    buffer_append_slice(path, buffer_slice(&walk->path));
+    if (found) {
+        buffer_append_text(path, walk->listed.data + walk->next_listed);
+        walk->next_listed += path->length + 1;
+    }
     pthread_mutex_unlock(&walk->lock);
     return found;
 }
