@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "base/regex.h"
 #include "summary/companion.h"
 #include "summary/dates.h"
 
@@ -93,11 +94,13 @@ void survey_run(struct survey *survey) {
     pthread_t *threads = xcalloc(wanted, sizeof *threads);
     json_object_seed(0);
     keep_freed_memory();
+    regex_pool_open();
     // This thread works too, so a limit on threads only makes the survey slower.
     while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, survey) == 0)
         started++;
     work(survey);
     while (started)
         pthread_join(threads[--started], NULL);
+    regex_pool_close();
     free(threads);
 }
