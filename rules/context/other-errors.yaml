@@ -20,7 +20,7 @@ wordings:
     anchors: ['Error: ', 'Exception: ', 'rror:  ', KeyboardInterrupt, AssertionError, NotImplementedError, StopIteration, .errors., .exceptions.]
     # A launcher's or a pool's own exception only says that a child died.
     pattern: >-
-      (?<![\w.])(?:[a-z_][\w.]{0,80}\.)?(?!ChildFailed|ProcessExited|ProcessRaised|CalledProcess|Signal|EngineDead|RayTask|BrokenProcess)(?:(?:(?<aftermath>BrokenPipe|Connection\w*|EOF|Timeout)Error|(?<plain_bug>Key|Index|Name|Type|Attribute|Value|FileNotFound|ZeroDivision|ModuleNotFound)Error|_?[A-Z]\w{1,40}Error|(?:[A-Z]\w{0,40})?Exception|(?<=\.errors\.|\.exceptions\.)[A-Z]\w{1,40}):(?=\s)|(?:KeyboardInterrupt|AssertionError|NotImplementedError|StopIteration)\b(?![:(,)]))
+      (?<![\w.])(?=[a-z\d_.]*+[A-Z])(?:[a-z_][\w.]{0,80}\.)?(?!ChildFailed|ProcessExited|ProcessRaised|CalledProcess|Signal|EngineDead|RayTask|BrokenProcess)(?:(?:(?<aftermath>BrokenPipe|Connection\w*|EOF|Timeout)Error|(?<plain_bug>Key|Index|Name|Type|Attribute|Value|FileNotFound|ZeroDivision|ModuleNotFound)Error|_?[A-Z]\w{1,40}Error|(?:[A-Z]\w{0,40})?Exception|(?<=\.errors\.|\.exceptions\.)[A-Z]\w{1,40}):(?=\s)|(?:KeyboardInterrupt|AssertionError|NotImplementedError|StopIteration)\b(?![:(,)]))
     unless: can only test a child process
     reach: 40
     fires: ["KeyError: 'label'", KeyboardInterrupt]

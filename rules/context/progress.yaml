@@ -54,6 +54,7 @@ clues:
       ["']?[\t\x20:=\#(\[\n]{1,12}{step}\b(?![.x-]\d|\s*[KMG]i?B|\x20?ms\b|[,\]]\d|,\x20\d+\]|/\d+\x20:\x20(?-i:[A-Z]{3}))
   # A bar for other work than the model's matches too, and gives no fact; so does one in whose title the search began
   # (\G). Hundreds of items a second with no metric are data being prepared.
+  # The last line only saves time, by going on to the next word.
   # The anchors are how a bar can begin, and the titles that run long.
   - id: progress-bar
     near: true
@@ -63,10 +64,11 @@ clues:
               '%|9 ', capturing, scanning, loading]
     pattern: |-
       (?x)\G(?<=[^\n])[^\n|\]]{0,46}%\|
-      |\b(?i:(?:(?:down|up|pre)?load|fetch|tokeni[sz]|scann|cach|captur|extract|resolv|convert|quantiz|pars|read|writ|sav|copy
+      |(?=[a-zA-Z]{3})\b(?i:(?:(?:down|up|pre)?load|fetch|tokeni[sz]|scann|cach|captur|extract|resolv|convert|quantiz|pars|read|writ|sav|copy
       |pre-?process|index|filter|group|warm|compil|sanity)(?:ing|er)?\b|Map\b)[^\n|]{0,160}%\|
       |%\|[^|\n]{0,600}\|\s*{step}/\d{1,12}\s*\[\d+:\d\d
-      (?![^\]\n]{0,32}(?:\d{3}\.\d\d\x20?it/s\]|(?:examples|ba|files?|B|rows|docs|tokens|lines)/s))
+      (?![^/\]\n]{0,42}+(?:(?<=\d{3}\.\d\dit|\d{3}\.\d\d\x20it)/s\]|(?<=examples|ba|file|files|B|rows|docs|tokens|lines)/s))
+      |[a-zA-Z]*+[^a-zA-Z%]*+(*SKIP)(*F)
   - id: progress-without-bar
     near: true
     sampled: true

@@ -12,8 +12,8 @@ sections:
 prefixes:
   # Processes
   - id: torch-rank
-    starts: '[rank#'
-    inside: '[rank'
+    starts: ['[rank#]:', '[rank##]:', '[rank###']
+    inside: ']:'
     regex: '\[rank(?<rank>\d+)\]: ?'
   - id: torchrun-tee
     starts: '[default#'
@@ -81,7 +81,7 @@ prefixes:
     holds: ' kernel:'
     regex: '(?<time>\S+) (?<host>[\w.-]+) kernel: ?'
   - id: dmesg
-    starts: ['[ ', '[#']
+    starts: ['[ ', '[#.', '[##.', '[###.', '[####.', '[#####']
     holds: '.'
     regex: '\[ *(?<time>\d+\.\d{6})\] ?'
   - id: dmesg-date
