@@ -1,6 +1,7 @@
 // Walks sections, entries and fields.
 #include <stdlib.h>
 
+#include "base/map.h"
 #include "base/message.h"
 #include "check/check.h"
 #include "check/fields.h"

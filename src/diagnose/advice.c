@@ -19,24 +19,23 @@ static bool is_useless(const struct diagnosis *diagnosis, const char *id) {
 }
 
 // A fix whose `as` names this one gives the same advice in the words of the user's own tool.
-static const struct node *choose_wording(struct inquiry *inquiry, const struct node *fix, const char **text) {
+static const struct node *choose_wording(struct inquiry *inquiry, const struct node *fix) {
     struct section variants = inquiry_listing(inquiry, "fixes", "as", node_text(fix, "id"));
     SECTION_EACH (variant, variants)
-        if (inquiry_holds(inquiry, variant) && (*text = template_choose(inquiry, variant, "text")))
+        if (inquiry_holds(inquiry, variant) && template_can_choose(inquiry, variant, "text"))
             return variant;
-    *text = template_choose(inquiry, fix, "text");
-    return fix;
+    return template_can_choose(inquiry, fix, "text") ? fix : NULL;
 }
 
 static void offer(struct inquiry *inquiry, const struct diagnosis *diagnosis, struct advice_list *list,
                   const struct node *fix, double bonus) {
-    const char *id = node_text(fix, node_get(fix, "as") ? "as" : "id"), *text;
+    const char *id = node_text(fix, node_get(fix, "as") ? "as" : "id");
     if (!fix || has_advice(list, id) || is_useless(diagnosis, id) || !inquiry_holds(inquiry, fix))
         return;
-    const struct node *wording = choose_wording(inquiry, fix, &text);
-    if (!text)
+    const struct node *wording = choose_wording(inquiry, fix);
+    if (!wording)
         return;
-    struct advice advice = {id, text, template_command(inquiry, wording), node_number(wording, "effort", 0) - bonus};
+    struct advice advice = {.id = id, .wording = wording, .effort = node_number(wording, "effort", 0) - bonus};
     struct advice *place = ARENA_PUSH(inquiry->arena, list->items, list->count);
     for (; place > list->items && place[-1].effort > advice.effort; place--)
         place[0] = place[-1];
@@ -63,6 +62,10 @@ struct advice_list advice_fixes(struct inquiry *inquiry, const struct diagnosis 
     for (size_t at = 0; at < diagnosis->rule_count && list.count < ENOUGH_FIXES && list.count < most; at++)
         offer_listed(inquiry, diagnosis, &list, diagnosis->rules[at], -EXACT_BONUS);
     list.count = list.count < most ? list.count : most;
+    for (size_t at = 0; at < list.count; at++) {
+        list.items[at].text = template_choose(inquiry, list.items[at].wording, "text");
+        list.items[at].command = template_command(inquiry, list.items[at].wording);
+    }
     return list;
 }
 

@@ -8,6 +8,7 @@ struct advice {
     const char *id;
     const char *text;
     const char *command; // or NULL
+    const struct node *wording;
     double effort;
 };
 

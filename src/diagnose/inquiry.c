@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "diagnose/database.h"
 
 enum { FRUITLESS_KEPT = 8, LONGEST_HASHED_TEXT = 48 };
@@ -14,23 +15,26 @@ struct conditions {
     struct arena arena;
     struct map gates;
     struct map listings;
+    uint64_t inquiry_count;
 };
 
-// An entry's `needs` and its SQL, looked up once.
+// What is kept for an entry that has a condition, or for a fact: its `needs` and its SQL, looked up once.
 struct gate {
-    const struct node **needs;
+    // Of a fact: its value, or NULL where unknown, in the inquiry with this number.
+    uint64_t answered_in;
+    const struct fact *answer;
+    bool is_flag, is_linked, has_tried;
+    const struct node *entry;
+    const char *sql;     // or NULL
+    struct gate **needs; // NULL for a name that is no fact
     size_t need_count;
-    bool has_sql;
+    struct gate **inputs; // the facts of the expression
     struct expression expression;
     sqlite3_stmt *statement;
-    bool has_tried;
     // Hashes of inputs that gave nothing. Most conditions fail, and for the same reason from one log to the next.
     uint64_t fruitless[FRUITLESS_KEPT];
     uint64_t last_inputs; // 0 where they are too long to hash
 };
-
-// Stands for "unknown" among the answers, where NULL means "not asked yet".
-static const struct fact UNKNOWN;
 
 struct conditions *conditions_new(const struct knowledge *knowledge) {
     struct conditions *conditions = xcalloc(1, sizeof *conditions);
@@ -49,16 +53,29 @@ void conditions_free(struct conditions *conditions) {
 
 static struct gate *gate_of(struct conditions *conditions, const struct node *entry, const char *field) {
     struct gate *gate = map_get(&conditions->gates, MAP_KEY(entry));
-    if (gate)
+    if (gate || !entry)
         return gate;
-    struct arena *arena = &conditions->arena;
-    gate = *map_slot(&conditions->gates, MAP_KEY(entry)) = arena_alloc(arena, 1, sizeof *gate);
-    const struct node *needs = node_get(entry, "needs");
-    NODE_EACH (name, needs)
-        *ARENA_PUSH(arena, gate->needs, gate->need_count) =
-            knowledge_find(conditions->knowledge, "facts", node_value(name));
-    gate->has_sql = node_text(entry, field) != NULL;
+    gate = *map_slot(&conditions->gates, MAP_KEY(entry)) = arena_alloc(&conditions->arena, 1, sizeof *gate);
+    *gate = (struct gate){.is_flag = node_has(entry, "type", "flag"), .entry = entry, .sql = node_text(entry, field)};
     return gate;
+}
+
+static struct gate *fact_gate(struct conditions *conditions, const struct node *declaration) {
+    return gate_of(conditions, declaration, "derive");
+}
+
+static void link_needs(struct conditions *conditions, struct gate *gate) {
+    NODE_EACH (name, node_get(gate->entry, "needs"))
+        *ARENA_PUSH(&conditions->arena, gate->needs, gate->need_count) =
+            fact_gate(conditions, knowledge_find(conditions->knowledge, "facts", node_value(name)));
+    gate->is_linked = true;
+}
+
+static void link_inputs(struct conditions *conditions, struct gate *gate) {
+    gate->expression = expression_parse(conditions->knowledge, gate->sql, &conditions->arena);
+    gate->inputs = arena_alloc(&conditions->arena, gate->expression.fact_count, sizeof *gate->inputs);
+    for (size_t at = 0; at < gate->expression.fact_count; at++)
+        gate->inputs[at] = fact_gate(conditions, gate->expression.facts[at]);
 }
 
 static sqlite3_stmt *prepare(struct conditions *conditions, const struct expression *expression, struct buffer *error) {
@@ -87,30 +104,43 @@ struct section inquiry_listing(struct inquiry *inquiry, const char *section_name
 }
 
 // A false flag counts as unknown, so that `needs` and templates ask only for true ones.
-static bool is_false(const struct fact *fact) {
-    return !fact->text && !fact->number && node_has(fact->declaration, "type", "flag");
+static bool is_false(const struct gate *gate, const struct fact *fact) {
+    return gate->is_flag && !fact->text && !fact->number;
 }
 
 struct inquiry inquiry_open(struct conditions *conditions, const struct failure *failure, enum language language,
                             struct arena *arena) {
-    struct inquiry inquiry = {conditions, conditions->knowledge, failure, language, arena, {.arena = arena}, false};
+    uint64_t number = ++conditions->inquiry_count;
     for (size_t at = 0; at < failure->facts.count; at++) {
         const struct fact *fact = &failure->facts.items[at];
-        *map_slot(&inquiry.answers, MAP_KEY(fact->declaration)) = (void *)(is_false(fact) ? &UNKNOWN : fact);
+        struct gate *gate = fact_gate(conditions, fact->declaration);
+        if (gate) {
+            gate->answered_in = number;
+            gate->answer = is_false(gate, fact) ? NULL : fact;
+        }
     }
-    return inquiry;
+    return (struct inquiry){conditions, conditions->knowledge, failure, language, arena, number, false};
 }
 
-static const struct fact *known(const struct inquiry *inquiry, const struct node *declaration) {
-    const struct fact *fact = map_get(&inquiry->answers, MAP_KEY(declaration));
-    return fact == &UNKNOWN ? NULL : fact;
+static const struct fact *derive(struct inquiry *inquiry, struct gate *gate);
+
+static const struct fact *answer(struct inquiry *inquiry, struct gate *gate) {
+    if (gate && gate->answered_in != inquiry->number) {
+        // Marked as unknown first, so that facts that derive from each other end.
+        gate->answered_in = inquiry->number;
+        gate->answer = NULL;
+        if (gate->sql)
+            gate->answer = derive(inquiry, gate);
+    }
+    return gate ? gate->answer : NULL;
 }
 
 // A flag that the log does not show is false, so that NOT works on it.
-static void bind(sqlite3_stmt *statement, int number, const struct node *declaration, const struct fact *fact) {
+static void bind(sqlite3_stmt *statement, int number, const struct gate *input) {
+    const struct fact *fact = input->answer;
     if (fact && fact->text)
         sqlite3_bind_text(statement, number, fact->text, -1, SQLITE_STATIC);
-    else if (fact || node_has(declaration, "type", "flag"))
+    else if (fact || input->is_flag)
         sqlite3_bind_double(statement, number, fact ? fact->number : 0);
     else
         sqlite3_bind_null(statement, number);
@@ -133,16 +163,15 @@ static void note_fruitless(struct gate *gate) {
 }
 
 // Returns the statement on its one row, for the caller to read and reset, or NULL where the value is unknown.
-static sqlite3_stmt *evaluate(struct inquiry *inquiry, struct gate *gate, const struct node *entry, const char *field,
-                              uint64_t *line) {
+static sqlite3_stmt *evaluate(struct inquiry *inquiry, struct gate *gate, uint64_t *line) {
     struct conditions *conditions = inquiry->conditions;
     const struct expression *expression = &gate->expression;
-    if (!expression->sql)
-        gate->expression = expression_parse(conditions->knowledge, node_text(entry, field), &conditions->arena);
+    if (!gate->inputs)
+        link_inputs(conditions, gate);
     bool knows_any = false;
     uint64_t inputs = expression->reads_mentions ? 0 : HASH_START;
     for (size_t at = 0; at < expression->fact_count; at++) {
-        const struct fact *fact = inquiry_declared(inquiry, expression->facts[at]);
+        const struct fact *fact = answer(inquiry, gate->inputs[at]);
         knows_any |= fact != NULL;
         inputs = hash_input(inputs, fact);
         if (fact && !*line)
@@ -162,7 +191,7 @@ static sqlite3_stmt *evaluate(struct inquiry *inquiry, struct gate *gate, const 
         inquiry->has_loaded_mentions = true;
     }
     for (size_t at = 0; at < expression->fact_count; at++)
-        bind(statement, (int)at + 1, expression->facts[at], known(inquiry, expression->facts[at]));
+        bind(statement, (int)at + 1, gate->inputs[at]);
     if (database_step(conditions->database, statement) && sqlite3_column_type(statement, 0) != SQLITE_NULL)
         return statement;
     sqlite3_reset(statement);
@@ -171,9 +200,11 @@ static sqlite3_stmt *evaluate(struct inquiry *inquiry, struct gate *gate, const 
 }
 
 // Whether every fact in the entry's `needs` is known, which saves running SQL that cannot hold.
-static bool has_needs(struct inquiry *inquiry, const struct gate *gate, uint64_t *line) {
+static bool has_needs(struct inquiry *inquiry, struct gate *gate, uint64_t *line) {
+    if (!gate->is_linked)
+        link_needs(inquiry->conditions, gate);
     for (size_t at = 0; at < gate->need_count; at++) {
-        const struct fact *fact = inquiry_declared(inquiry, gate->needs[at]);
+        const struct fact *fact = answer(inquiry, gate->needs[at]);
         if (!fact)
             return false;
         *line = *line ? *line : fact->line;
@@ -181,12 +212,10 @@ static bool has_needs(struct inquiry *inquiry, const struct gate *gate, uint64_t
     return true;
 }
 
-static const struct fact *derive(struct inquiry *inquiry, const struct node *declaration) {
-    struct gate *gate = gate_of(inquiry->conditions, declaration, "derive");
+static const struct fact *derive(struct inquiry *inquiry, struct gate *gate) {
+    const struct node *declaration = gate->entry;
     struct fact fact = {.declaration = declaration, .origin = FACT_DERIVED};
-    sqlite3_stmt *statement = gate->has_sql && has_needs(inquiry, gate, &fact.line)
-                                  ? evaluate(inquiry, gate, declaration, "derive", &fact.line)
-                                  : NULL;
+    sqlite3_stmt *statement = has_needs(inquiry, gate, &fact.line) ? evaluate(inquiry, gate, &fact.line) : NULL;
     if (!statement)
         return NULL;
     if (node_has(declaration, "type", "text") || node_has(declaration, "type", "version"))
@@ -194,7 +223,7 @@ static const struct fact *derive(struct inquiry *inquiry, const struct node *dec
     else
         fact.number = sqlite3_column_double(statement, 0);
     sqlite3_reset(statement);
-    if (!isfinite(fact.number) || is_false(&fact)) {
+    if (!isfinite(fact.number) || is_false(gate, &fact)) {
         note_fruitless(gate);
         return NULL;
     }
@@ -202,17 +231,7 @@ static const struct fact *derive(struct inquiry *inquiry, const struct node *dec
 }
 
 const struct fact *inquiry_declared(struct inquiry *inquiry, const struct node *declaration) {
-    if (!declaration)
-        return NULL;
-    void **slot = map_slot(&inquiry->answers, MAP_KEY(declaration));
-    if (*slot)
-        return *slot == &UNKNOWN ? NULL : *slot;
-    // Marked first, so that facts that derive from each other end.
-    *slot = (void *)&UNKNOWN;
-    const struct fact *fact = derive(inquiry, declaration);
-    if (fact)
-        *map_slot(&inquiry->answers, MAP_KEY(declaration)) = (void *)fact;
-    return fact;
+    return answer(inquiry, fact_gate(inquiry->conditions, declaration));
 }
 
 const struct fact *inquiry_fact(struct inquiry *inquiry, const char *name) {
@@ -222,11 +241,11 @@ const struct fact *inquiry_fact(struct inquiry *inquiry, const char *name) {
 bool inquiry_holds(struct inquiry *inquiry, const struct node *entry) {
     struct gate *gate = gate_of(inquiry->conditions, entry, "when");
     uint64_t line = 0;
-    if (!has_needs(inquiry, gate, &line))
+    if (gate && !has_needs(inquiry, gate, &line))
         return false;
-    if (!gate->has_sql)
+    if (!gate || !gate->sql)
         return true;
-    sqlite3_stmt *statement = evaluate(inquiry, gate, entry, "when", &line);
+    sqlite3_stmt *statement = evaluate(inquiry, gate, &line);
     bool holds = statement && sqlite3_column_double(statement, 0) != 0;
     sqlite3_reset(statement);
     if (statement && !holds)

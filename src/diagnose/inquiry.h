@@ -2,7 +2,6 @@
 #ifndef OOMDOC_DIAGNOSE_INQUIRY_H
 #define OOMDOC_DIAGNOSE_INQUIRY_H
 
-#include "base/map.h"
 #include "correlate/failure.h"
 
 // Keeps prepared conditions from one failure to the next. One for each thread; free it with conditions_free.
@@ -19,7 +18,7 @@ struct inquiry {
     const struct failure *failure;
     enum language language;
     struct arena *arena; // owns every answer
-    struct map answers;
+    uint64_t number;     // marks the answers that belong to it
     bool has_loaded_mentions;
 };
 

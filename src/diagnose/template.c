@@ -7,8 +7,12 @@
 bool template_next(struct slice *rest, struct placeholder *placeholder) {
     struct slice text = *rest;
     for (size_t open = 0; open + 2 < text.length; open++) {
+        const char *brace = memchr(text.data + open, '{', text.length - 2 - open);
+        if (!brace)
+            break;
+        open = brace - text.data;
         // ${NAME} is the shell's, and {"key": 1} is JSON's.
-        if (text.data[open] != '{' || !is_letter(text.data[open + 1]) || (open && text.data[open - 1] == '$'))
+        if (!is_letter(text.data[open + 1]) || (open && text.data[open - 1] == '$'))
             continue;
         size_t end = open + 1;
         while (end < text.length && is_word(text.data[end]))
@@ -56,26 +60,36 @@ static void append_fact(struct buffer *out, const struct fact *fact, bool for_sh
         buffer_printf(out, "%.15g", round(fact->number * 100) / 100);
 }
 
+static const struct fact *fact_for(struct inquiry *inquiry, const struct placeholder *placeholder) {
+    return inquiry_fact(inquiry, arena_copy(inquiry->arena, placeholder->name));
+}
+
+static bool is_fillable(struct inquiry *inquiry, const char *template) {
+    struct placeholder placeholder;
+    for (struct slice rest = slice_of(template); template_next(&rest, &placeholder);)
+        if (!placeholder.fallback.data && !fact_for(inquiry, &placeholder))
+            return false;
+    return true;
+}
+
 static struct sentence fill(struct inquiry *inquiry, const char *template, bool for_shell) {
     struct sentence sentence = {0};
+    if (!is_fillable(inquiry, template))
+        return sentence;
     struct buffer out = {0};
     struct placeholder placeholder;
-    bool is_whole = true;
-    for (struct slice rest = slice_of(template); is_whole && template_next(&rest, &placeholder);) {
-        const struct fact *fact = inquiry_fact(inquiry, arena_copy(inquiry->arena, placeholder.name));
+    for (struct slice rest = slice_of(template); template_next(&rest, &placeholder);) {
+        const struct fact *fact = fact_for(inquiry, &placeholder);
         buffer_append_slice(&out, placeholder.before);
         if (fact)
             append_fact(&out, fact, for_shell);
         else
             buffer_append_slice(&out, placeholder.fallback);
-        is_whole = fact || placeholder.fallback.data;
         if (fact && !sentence.line)
             sentence.line = fact->line;
     }
-    if (is_whole) {
-        buffer_append_slice(&out, placeholder.before);
-        sentence.text = arena_copy(inquiry->arena, slice_trim(buffer_slice(&out)));
-    }
+    buffer_append_slice(&out, placeholder.before);
+    sentence.text = arena_copy(inquiry->arena, slice_trim(buffer_slice(&out)));
     buffer_free(&out);
     return sentence;
 }
@@ -95,6 +109,13 @@ static const char *choose(struct inquiry *inquiry, const struct node *variants, 
 
 const char *template_choose(struct inquiry *inquiry, const struct node *entry, const char *field) {
     return choose(inquiry, node_localized(entry, field, inquiry->language), false);
+}
+
+bool template_can_choose(struct inquiry *inquiry, const struct node *entry, const char *field) {
+    NODE_EACH (variant, node_localized(entry, field, inquiry->language))
+        if (is_fillable(inquiry, node_value(variant)))
+            return true;
+    return false;
 }
 
 const char *template_command(struct inquiry *inquiry, const struct node *entry) {

@@ -14,6 +14,7 @@ struct sentence template_fill(struct inquiry *inquiry, const char *template);
 
 // The first variant in the entry's field, in the inquiry's language, whose facts are all known.
 const char *template_choose(struct inquiry *inquiry, const struct node *entry, const char *field);
+bool template_can_choose(struct inquiry *inquiry, const struct node *entry, const char *field);
 
 // The same for the `command` field, with the log's text quoted for a shell.
 const char *template_command(struct inquiry *inquiry, const struct node *entry);
