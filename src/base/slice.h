@@ -66,7 +66,13 @@ static inline bool slice_equals(struct slice text, const char *other) {
     return strlen(other) == text.length && slice_starts_with(text, other);
 }
 
-bool slice_contains(struct slice text, const char *needle);
+// The first occurrence of a needle that is not empty, or NULL.
+const char *slice_find(struct slice text, struct slice needle);
+
+static inline bool slice_contains(struct slice text, const char *needle) {
+    return *needle ? slice_find(text, slice_of(needle)) != NULL : text.length > 0;
+}
+
 struct slice slice_trim(struct slice text);
 
 // Returns the text before the first `separator` (or all of it), and moves `rest` past that separator.

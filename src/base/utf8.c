@@ -51,11 +51,22 @@ void utf8_append(struct buffer *buffer, uint32_t character) {
     buffer_append(buffer, bytes, length);
 }
 
+size_t utf8_printable_ascii(struct slice text) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= text.length; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        if (((word - ones * ' ') | (word + ones) | word) & ones * 0x80)
+            break;
+    }
+    while (at < text.length && text.data[at] >= ' ' && text.data[at] <= '~')
+        at++;
+    return at;
+}
+
 void utf8_append_printable(struct buffer *buffer, struct slice text) {
     while (text.length) {
-        size_t plain = 0;
-        while (plain < text.length && text.data[plain] >= ' ' && text.data[plain] <= '~')
-            plain++;
+        size_t plain = utf8_printable_ascii(text);
         buffer_append(buffer, text.data, plain);
         text = slice_range(text, plain, text.length);
         if (!text.length)

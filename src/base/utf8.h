@@ -14,6 +14,9 @@ enum {
 uint32_t utf8_take(struct slice *rest);
 void utf8_append(struct buffer *buffer, uint32_t character);
 
+// How many bytes at the start are from space to tilde.
+size_t utf8_printable_ascii(struct slice text);
+
 // Appends valid UTF-8 that cannot steer a terminal. Tabs and newlines stay; other controls become visible.
 void utf8_append_printable(struct buffer *buffer, struct slice text);
 

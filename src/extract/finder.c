@@ -27,6 +27,8 @@ struct finder {
     struct arena arena;
     struct entry *entries;
     size_t entry_count, wording_count;
+    size_t *sighted; // the entries that have hits, ascending
+    size_t sighted_count;
     struct slice *anchors;
     size_t anchor_count;
     size_t *owners; // the entry of each anchor
@@ -56,6 +58,7 @@ struct finder *finder_new(struct patterns *patterns) {
     add_section(finder, "wordings");
     finder->wording_count = finder->entry_count;
     add_section(finder, "clues");
+    finder->sighted = arena_alloc(&finder->arena, finder->entry_count, sizeof *finder->sighted);
     finder->literals = literals_new(finder->anchors, finder->anchor_count);
     return finder;
 }
@@ -75,10 +78,19 @@ struct patterns *finder_patterns(const struct finder *finder) {
     return finder->patterns;
 }
 
+static void note_sighted(struct finder *finder, size_t entry) {
+    size_t at = finder->sighted_count++;
+    for (; at && finder->sighted[at - 1] > entry; at--)
+        finder->sighted[at] = finder->sighted[at - 1];
+    finder->sighted[at] = entry;
+}
+
 static void note_hit(void *context, size_t index, size_t offset) {
     struct finder *finder = context;
     struct entry *entry = &finder->entries[finder->owners[index]];
     size_t place = entry->hit_count++;
+    if (!place)
+        note_sighted(finder, finder->owners[index]);
     if (place >= 2 * KEPT_HITS)
         place = KEPT_HITS + place % KEPT_HITS;
     if (place == entry->capacity) {
@@ -99,8 +111,8 @@ static void tune(struct finder *finder, struct slice text) {
 
 void finder_scan(struct finder *finder, struct slice text) {
     tune(finder, text);
-    for (size_t at = 0; at < finder->entry_count; at++)
-        finder->entries[at].hit_count = 0;
+    while (finder->sighted_count)
+        finder->entries[finder->sighted[--finder->sighted_count]].hit_count = 0;
     finder->text = text;
     finder->focus_count = 0;
     literals_scan(finder->literals, text, note_hit, finder);
@@ -163,12 +175,12 @@ static void match_entry(struct finder *finder, struct entry *entry, match_found 
 }
 
 bool finder_each(struct finder *finder, enum finder_section section, match_found *found, void *context) {
-    size_t first = section == FINDER_WORDINGS ? 0 : finder->wording_count;
-    size_t end = section == FINDER_WORDINGS ? finder->wording_count : finder->entry_count;
     bool is_whole = true;
-    for (struct entry *entry = finder->entries + first; entry < finder->entries + end; entry++) {
-        if (entry->hit_count)
-            match_entry(finder, entry, found, context);
+    for (size_t at = 0; at < finder->sighted_count; at++) {
+        if ((finder->sighted[at] < finder->wording_count) != (section == FINDER_WORDINGS))
+            continue;
+        struct entry *entry = &finder->entries[finder->sighted[at]];
+        match_entry(finder, entry, found, context);
         is_whole &= entry->hit_count <= 2 * KEPT_HITS;
     }
     return is_whole;

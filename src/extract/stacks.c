@@ -22,12 +22,9 @@ struct stacks {
 
 struct stacks *stacks_parse(struct patterns *patterns, const struct stream *stream, struct arena *arena) {
     struct stacks *stacks = arena_alloc(arena, 1, sizeof *stacks);
-    struct arena scratch = {0};
-    struct scanner scanner;
-    scanner_init(&scanner, patterns_knowledge(patterns), stream, &scratch);
+    struct scanner scanner = scanner_of(patterns, stream);
     *stacks = (struct stacks){patterns, arena, stream, traces_read(&scanner, arena)};
     interleaved_settle(&stacks->traces, stream->text, arena);
-    arena_free(&scratch);
     return stacks;
 }
 
@@ -45,14 +42,11 @@ static bool is_surely_source(const struct frame *frame) {
 
 // An exception with no frames may still stand below the statement that raised it.
 static void find_lone_statement(struct stacks *stacks, struct trace *trace) {
-    struct arena scratch = {0};
-    struct scanner scanner;
+    struct scanner scanner = scanner_of(stacks->patterns, stacks->stream);
     struct frame frame = {0};
-    scanner_init(&scanner, patterns_knowledge(stacks->patterns), stacks->stream, &scratch);
     size_t floor = trace == stacks->traces.items ? 0 : trace[-1].frames_end;
     if (source_find_before(&scanner, floor, trace->start, &frame) && is_surely_source(&frame))
         *ARENA_PUSH(stacks->arena, trace->frames, trace->frame_count) = frame;
-    arena_free(&scratch);
 }
 
 static bool is_same_function(const struct frame *left, const struct frame *right) {

@@ -13,7 +13,7 @@ struct compiled {
 struct patterns {
     const struct knowledge *knowledge;
     struct arena arena;
-    struct map by_node;
+    struct map by_node, tables;
     struct compiled *newest;
 };
 
@@ -75,7 +75,7 @@ struct regex *pattern_compile(const struct knowledge *knowledge, const char *pat
 struct patterns *patterns_new(const struct knowledge *knowledge) {
     struct patterns *patterns = xcalloc(1, sizeof *patterns);
     patterns->knowledge = knowledge;
-    patterns->by_node.arena = &patterns->arena;
+    patterns->by_node.arena = patterns->tables.arena = &patterns->arena;
     return patterns;
 }
 
@@ -112,6 +112,14 @@ struct regex *patterns_get(struct patterns *patterns, const struct node *pattern
 
 struct regex *patterns_get_regex(struct patterns *patterns, const struct node *regex) {
     return get(patterns, regex, true);
+}
+
+void *patterns_table(struct patterns *patterns, table_builder *build) {
+    void **slot = map_slot(&patterns->tables, MAP_KEY(build));
+    if (*slot)
+        return *slot;
+    void *table = build(patterns, &patterns->arena);
+    return *map_slot(&patterns->tables, MAP_KEY(build)) = table;
 }
 
 const struct node *patterns_take_gave_up(struct patterns *patterns) {

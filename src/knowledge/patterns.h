@@ -5,6 +5,7 @@
 #ifndef OOMDOC_KNOWLEDGE_PATTERNS_H
 #define OOMDOC_KNOWLEDGE_PATTERNS_H
 
+#include "base/arena.h"
 #include "base/regex.h"
 #include "knowledge/knowledge.h"
 
@@ -19,6 +20,10 @@ const struct knowledge *patterns_knowledge(const struct patterns *patterns);
 // The cache owns the result. NULL if the node is absent or does not compile, which `rules check` reports.
 struct regex *patterns_get(struct patterns *patterns, const struct node *pattern);
 struct regex *patterns_get_regex(struct patterns *patterns, const struct node *regex);
+
+// What `build` derives from the rules, made on the first call only. The cache owns it through the arena.
+typedef void *table_builder(struct patterns *patterns, struct arena *arena);
+void *patterns_table(struct patterns *patterns, table_builder *build);
 
 // A pattern that has passed the backtracking limit since the last call, or NULL.
 const struct node *patterns_take_gave_up(struct patterns *patterns);

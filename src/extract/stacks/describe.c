@@ -124,11 +124,11 @@ static void find_location(const struct describer *describer, struct stack *stack
         stack->function = arena_copy(describer->arena, innermost->frame->function);
 }
 
-static struct role *load_roles(struct describer *describer, size_t *count) {
-    struct section section = knowledge_section(describer->knowledge, "frame_roles");
-    struct role *roles = arena_alloc(&describer->scratch, section.count, sizeof *roles);
+static void *load_roles(struct patterns *patterns, struct arena *arena) {
+    struct section section = knowledge_section(patterns_knowledge(patterns), "frame_roles");
+    struct role *roles = arena_alloc(arena, section.count, sizeof *roles), *role = roles;
     SECTION_EACH (entry, section)
-        roles[(*count)++] = (struct role){
+        *role++ = (struct role){
             node_get(entry, "paths"),
             node_get(entry, "functions"),
             node_get(entry, "calls"),
@@ -162,8 +162,8 @@ static const char *name_operation(const struct describer *describer, const struc
 // The strongest role gives the phase, and the innermost among equals. A role names the operation unless a frame
 // inside it has gone on to another phase, as forward does inside Lightning's optimizer.step.
 static void apply_roles(struct describer *describer, struct stack *stack) {
-    size_t count = 0;
-    const struct role *roles = load_roles(describer, &count);
+    size_t count = knowledge_section(describer->knowledge, "frame_roles").count;
+    const struct role *roles = patterns_table(describer->patterns, load_roles);
     const char *inner_phase = NULL;
     double strength = 0;
     bool may_name = true;

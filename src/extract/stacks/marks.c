@@ -1,11 +1,18 @@
 #include "extract/stacks/marks.h"
 
+#include <limits.h>
+
 enum { NARROWEST_TERMINAL = 72, COLUMN_INDENT = 20, LONGEST_WORD = 200 };
 
 struct phrase {
     const char *text;
     enum mark_kind kind;
     unsigned char next; // with the same first byte
+};
+
+struct phrase_index {
+    struct phrase items[UCHAR_MAX];
+    unsigned char first[UCHAR_MAX + 1]; // by first byte; 0 for none, else 1 + an index
 };
 
 static const char *const PHRASE_KINDS[] = {
@@ -27,30 +34,31 @@ static const struct node *phrases_of(const struct knowledge *knowledge, enum mar
     return node_get(knowledge_find(knowledge, "stack_phrases", PHRASE_KINDS[kind]), "texts");
 }
 
-void scanner_init(struct scanner *scanner, const struct knowledge *knowledge, const struct stream *stream,
-                  struct arena *arena) {
-    *scanner =
-        (struct scanner){stream->text, stream, knowledge,
-                         .exception_endings = node_get(knowledge_find(knowledge, "exceptions", "endings"), "names")};
-    size_t count = 0, room = 0;
+static void *index_phrases(struct patterns *patterns, struct arena *arena) {
+    struct phrase_index *phrases = arena_alloc(arena, 1, sizeof *phrases);
+    size_t count = 0;
     for (size_t kind = 0; kind < COUNT_OF(PHRASE_KINDS); kind++)
-        room += node_count(phrases_of(knowledge, kind));
-    scanner->phrases = arena_alloc(arena, room, sizeof *scanner->phrases);
-    for (size_t kind = 0; kind < COUNT_OF(PHRASE_KINDS); kind++)
-        NODE_EACH (phrase, phrases_of(knowledge, kind)) {
+        NODE_EACH (phrase, phrases_of(patterns_knowledge(patterns), kind)) {
             const char *text = node_value(phrase);
             if (!text || !text[0] || count == UCHAR_MAX)
                 continue;
-            unsigned char *first = &scanner->first_phrase[(unsigned char)text[0]];
-            scanner->phrases[count++] = (struct phrase){text, kind, *first};
+            unsigned char *first = &phrases->first[(unsigned char)text[0]];
+            phrases->items[count++] = (struct phrase){text, kind, *first};
             *first = (unsigned char)count;
         }
+    return phrases;
+}
+
+struct scanner scanner_of(struct patterns *patterns, const struct stream *stream) {
+    const struct knowledge *knowledge = patterns_knowledge(patterns);
+    const struct node *endings = node_get(knowledge_find(knowledge, "exceptions", "endings"), "names");
+    return (struct scanner){stream->text, stream, knowledge, endings, patterns_table(patterns, index_phrases)};
 }
 
 static bool phrase_at(const struct scanner *scanner, size_t at, struct mark *mark) {
     struct slice text = scanner->text;
-    for (unsigned index = scanner->first_phrase[(unsigned char)text.data[at]]; index;) {
-        const struct phrase *phrase = &scanner->phrases[index - 1];
+    for (unsigned index = scanner->phrases->first[(unsigned char)text.data[at]]; index;) {
+        const struct phrase *phrase = &scanner->phrases->items[index - 1];
         size_t end = at;
         if ((phrase->text[1] == byte_at(text, at + 1) || phrase->text[1] == ' ') &&
             take_phrase(text, &end, phrase->text)) {
@@ -102,7 +110,7 @@ bool mark_at(const struct scanner *scanner, size_t at, struct mark *mark) {
     struct slice text = scanner->text;
     char first = text.data[at];
     mark->start = at;
-    if (scanner->first_phrase[(unsigned char)first] && phrase_at(scanner, at, mark))
+    if (scanner->phrases->first[(unsigned char)first] && phrase_at(scanner, at, mark))
         return true;
     if (!is_word(first) && !starts_word(text, at))
         return false;
@@ -114,26 +122,28 @@ bool mark_at(const struct scanner *scanner, size_t at, struct mark *mark) {
     return (is_letter(first) || first == '_') && exception_at(scanner, at, mark);
 }
 
+// Whether a stack may show itself with this byte and the next. Two tables spare a branch at every decimal point.
+static bool may_be_sign(unsigned char byte, unsigned char next) {
+    enum { ALONE = 1, SUFFIX = 2, RULE = 4, TAG = 8 };
+    // From 0xE3 on come East Asian scripts; the blocks of a progress bar start with 0xE2.
+    static const unsigned char FIRST[UCHAR_MAX + 1] = {
+        ['A' ... 'Z'] = ALONE,   ['#'] = ALONE,  ['@'] = ALONE, ['>'] = ALONE,
+        [0xE3 ... 0xEF] = ALONE, ['.'] = SUFFIX, ['_'] = RULE,  ['<'] = TAG};
+    static const unsigned char SECOND[UCHAR_MAX + 1] = {['A' ... 'Z'] = TAG, ['a' ... 'o'] = TAG,  ['p'] = TAG | SUFFIX,
+                                                        ['q' ... 'r'] = TAG, ['s'] = TAG | SUFFIX, ['t' ... 'z'] = TAG,
+                                                        ['_'] = RULE};
+    return FIRST[byte] & (SECOND[next] | ALONE);
+}
+
 static bool is_sign(struct slice text, size_t at) {
-    switch (text.data[at]) {
-    case '.':
+    if (text.data[at] == '.')
         return text_has(text, at, ".py") || text_has(text, at, ".so");
-    case '_':
-        return text_has(text, at, "___");
-    case '<':
-        return is_letter(byte_at(text, at + 1));
-    default:
-        return true;
-    }
+    return text.data[at] != '_' || text_has(text, at, "___");
 }
 
 size_t skip_to_sign(struct slice text, size_t from, size_t *sign) {
-    // From 0xE3 on come East Asian scripts; the blocks of a progress bar start with 0xE2.
-    static const bool may_be_sign[UCHAR_MAX + 1] = {
-        ['A' ... 'Z'] = true, ['#'] = true, ['@'] = true, ['<'] = true,
-        ['>'] = true,         ['.'] = true, ['_'] = true, [0xE3 ... 0xEF] = true};
     size_t at = from;
-    while (at < text.length && !(may_be_sign[(unsigned char)text.data[at]] && is_sign(text, at)))
+    while (at < text.length && !(may_be_sign(text.data[at], byte_at(text, at + 1)) && is_sign(text, at)))
         at++;
     *sign = at;
     if (at == text.length)

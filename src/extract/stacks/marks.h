@@ -2,8 +2,6 @@
 #ifndef OOMDOC_EXTRACT_STACKS_MARKS_H
 #define OOMDOC_EXTRACT_STACKS_MARKS_H
 
-#include <limits.h>
-
 #include "extract/stacks/frame.h"
 #include "extract/streams.h"
 
@@ -37,13 +35,10 @@ struct scanner {
     const struct stream *stream;
     const struct knowledge *knowledge;
     const struct node *exception_endings;
-    struct phrase *phrases;
-    unsigned char first_phrase[UCHAR_MAX + 1]; // by first byte; 0 for none, else 1 + an index
+    const struct phrase_index *phrases; // the patterns own it
 };
 
-// The arena owns the phrases.
-void scanner_init(struct scanner *scanner, const struct knowledge *knowledge, const struct stream *stream,
-                  struct arena *arena);
+struct scanner scanner_of(struct patterns *patterns, const struct stream *stream);
 
 // Reads the mark that starts exactly at `at`, which is inside the text.
 bool mark_at(const struct scanner *scanner, size_t at, struct mark *mark);

@@ -1,7 +1,5 @@
 #include "extract/stacks/names.h"
 
-#include "extract/stream_find.h"
-
 enum { LONGEST_SOURCE = 300, LONGEST_SYMBOL = 300 };
 
 static bool matches(struct slice shape, struct slice name) {
@@ -11,7 +9,7 @@ static bool matches(struct slice shape, struct slice name) {
     if (core.length > name.length || (!any_start && !any_end && core.length != name.length))
         return false;
     if (any_start && any_end)
-        return find_short(name, core);
+        return slice_find(name, core);
     return !memcmp(name.data + (any_start ? name.length - core.length : 0), core.data, core.length);
 }
 
@@ -28,7 +26,7 @@ bool names_match(const struct node *list, struct slice name) {
 
 bool names_occur(const struct node *list, struct slice text) {
     NODE_EACH (item, list)
-        if (node_value(item) && find_short(text, (struct slice){node_value(item), item->count}))
+        if (node_value(item) && slice_find(text, (struct slice){node_value(item), item->count}))
             return true;
     return false;
 }

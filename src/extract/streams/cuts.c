@@ -1,7 +1,5 @@
 #include "extract/streams/cuts.h"
 
-#include "extract/stream_find.h"
-
 enum { SHORTEST_RUN_TOGETHER = 90, SHORTEST_FLATTENED = 300, CLUE_WITHIN = 96 };
 
 // A prefix that counts inside a line, and where it next stands in this one.
@@ -36,7 +34,7 @@ static bool is_all_prefixes(struct prefix_table *table, struct slice text, size_
 // Where the prefix next stands at or after `from`, or the end of the text.
 static size_t find_inside(struct prefix_table *table, struct prefix *prefix, struct slice text, size_t from) {
     if (prefix->inside.length) {
-        const char *found = find_short(slice_from(text, from), prefix->inside);
+        const char *found = slice_find(slice_from(text, from), prefix->inside);
         if (!found)
             return text.length;
         size_t near = (size_t)(found - text.data);
@@ -66,7 +64,7 @@ static void add_piece(struct cuts *cuts, const struct log_line *line, struct sli
 
 // A whole traceback on one line: whatever prefix opens the line also opened each line that was joined to it.
 static struct prefix *prefix_of_flattened(struct prefix_table *table, struct slice text) {
-    if (text.length < SHORTEST_FLATTENED || !find_short(text, slice_of(" File \"")))
+    if (text.length < SHORTEST_FLATTENED || !slice_find(text, slice_of(" File \"")))
         return NULL;
     struct prefix *prefix = prefix_table_find(table, text, 0);
     return prefix && !prefix->inside.length && !prefix->is_kept ? prefix : NULL;
@@ -120,7 +118,7 @@ struct pieces cuts_make(struct prefix_table *table, const struct excerpt *excerp
     for (size_t index = 0; index < excerpt->line_count; index++) {
         const struct log_line *line = &excerpt->lines[index];
         if (line->text.length >= SHORTEST_RUN_TOGETHER && memchr(line->text.data, '\\', line->text.length) &&
-            find_short(line->text, slice_of("\\n  File ")))
+            slice_find(line->text, slice_of("\\n  File ")))
             cut_escaped(&cuts, line);
         else
             cut_line(&cuts, line, line->text.length ? line->text : slice_of(""));

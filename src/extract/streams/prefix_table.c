@@ -1,7 +1,5 @@
 #include "extract/streams/prefix_table.h"
 
-#include "extract/stream_find.h"
-
 enum { HOLDS_WITHIN = 96, MASK_BITS = 64 };
 
 static const char *const GROUP_NAMES[] = {"",     "time", "level",      "host",   "name",
@@ -30,8 +28,10 @@ static void index_start(struct prefix_table *table, const char *shape, uint64_t 
     for (size_t at = 0; at < INDEXED_BYTES; at++, shape += *shape != '\0') {
         uint64_t *masks = table->by_byte[at];
         masks[(unsigned char)*shape] |= bit;
-        if (!*shape)
-            table->by_any_byte[at] |= bit;
+        if (!*shape) {
+            table->ended[at] |= bit;
+            allow_range(masks, 0, UCHAR_MAX, bit);
+        }
         if (*shape == '#')
             allow_range(masks, '0', '9', bit);
         if (*shape == '@')
@@ -41,8 +41,9 @@ static void index_start(struct prefix_table *table, const char *shape, uint64_t 
     }
 }
 
-void prefix_table_init(struct prefix_table *table, struct patterns *patterns, struct arena *arena) {
-    *table = (struct prefix_table){.patterns = patterns};
+static void *build_table(struct patterns *patterns, struct arena *arena) {
+    struct prefix_table *table = arena_alloc(arena, 1, sizeof *table);
+    table->patterns = patterns;
     struct section section = knowledge_section(patterns_knowledge(table->patterns), "prefixes");
     table->prefixes = arena_alloc(arena, section.count, sizeof *table->prefixes);
     SECTION_EACH (entry, section) {
@@ -53,12 +54,23 @@ void prefix_table_init(struct prefix_table *table, struct patterns *patterns, st
                                   .starts = shape,
                                   .bit = UINT64_C(1) << table->count % MASK_BITS,
                                   .holds = slice_of(node_text(entry, "holds")),
-                                  .inside = slice_of(node_text(entry, "inside"))};
+                                  .inside = slice_of(node_text(entry, "inside")),
+                                  .is_kept = node_flag(entry, "keep"),
+                                  .is_doubtful = node_flag(entry, "doubtful"),
+                                  .has_suffix = node_get(entry, "suffix")};
         NODE_EACH (start, starts)
             if (node_value(start) && start->count)
                 index_start(table, *shape++ = node_value(start), prefix->bit);
         table->count++;
     }
+    return table;
+}
+
+struct prefix_table *prefix_table_of(struct patterns *patterns) {
+    struct prefix_table *table = patterns_table(patterns, build_table);
+    for (size_t index = 0; index < table->count; index++)
+        table->prefixes[index].is_refused = table->prefixes[index].is_trusted = false;
+    return table;
 }
 
 static void name_groups(struct prefix *prefix) {
@@ -71,9 +83,6 @@ static void name_groups(struct prefix *prefix) {
 struct regex *prefix_regex(struct prefix_table *table, struct prefix *prefix) {
     if (!prefix->regex) {
         prefix->regex = patterns_get_regex(table->patterns, node_get(prefix->entry, "regex"));
-        prefix->is_kept = node_flag(prefix->entry, "keep");
-        prefix->is_doubtful = node_flag(prefix->entry, "doubtful");
-        prefix->has_suffix = node_get(prefix->entry, "suffix");
         if (prefix->regex)
             name_groups(prefix);
     }
@@ -86,7 +95,7 @@ static bool may_start(const struct prefix *prefix, struct slice text) {
         while ((*shape)[at] && at < text.length && fits((*shape)[at], text.data[at]))
             at++;
         if (!(*shape)[at])
-            return !prefix->holds.length || find_short(slice_range(text, 0, HOLDS_WITHIN), prefix->holds);
+            return !prefix->holds.length || slice_find(slice_range(text, 0, HOLDS_WITHIN), prefix->holds);
     }
     return false;
 }
@@ -99,9 +108,9 @@ static bool matches(struct prefix_table *table, struct prefix *prefix, struct sl
 
 struct prefix *prefix_table_find(struct prefix_table *table, struct slice text, uint64_t left_out) {
     uint64_t candidates = ~left_out;
+#pragma GCC unroll 8
     for (size_t at = 0; at < INDEXED_BYTES; at++)
-        candidates &=
-            table->by_any_byte[at] | (at < text.length ? table->by_byte[at][(unsigned char)text.data[at]] : 0);
+        candidates &= at < text.length ? table->by_byte[at][(unsigned char)text.data[at]] : table->ended[at];
     for (; candidates; candidates &= candidates - 1)
         for (size_t index = __builtin_ctzll(candidates); index < table->count; index += MASK_BITS)
             if (matches(table, &table->prefixes[index], text))

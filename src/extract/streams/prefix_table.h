@@ -7,7 +7,7 @@
 #include "base/arena.h"
 #include "knowledge/patterns.h"
 
-enum { MAX_PREFIXES = 8, LONGEST_PREFIX = 256, MAX_GROUPS = 16, INDEXED_BYTES = 3 };
+enum { MAX_PREFIXES = 8, LONGEST_PREFIX = 256, MAX_GROUPS = 16, INDEXED_BYTES = 8 };
 
 // The named groups of a prefix's regex. From the host on they name a process, and from the rank on they are numbers.
 enum group {
@@ -40,11 +40,11 @@ struct prefix_table {
     struct prefix *prefixes;
     size_t count;
     uint64_t by_byte[INDEXED_BYTES][UCHAR_MAX + 1]; // the prefixes that may have this byte at this place
-    uint64_t by_any_byte[INDEXED_BYTES];
+    uint64_t ended[INDEXED_BYTES];                  // and those that may have ended before it
 };
 
-// The arena owns the entries.
-void prefix_table_init(struct prefix_table *table, struct patterns *patterns, struct arena *arena);
+// Ready for a new log. The patterns own it.
+struct prefix_table *prefix_table_of(struct patterns *patterns);
 
 // The first entry that matches at the start of the text, leaving out those in the mask. Its regex holds the match.
 struct prefix *prefix_table_find(struct prefix_table *table, struct slice text, uint64_t left_out);

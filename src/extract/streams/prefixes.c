@@ -6,7 +6,7 @@
 enum { LINES_TO_TRUST = 3 };
 
 struct remover {
-    struct prefix_table table;
+    struct prefix_table *table;
     struct processes *processes;
 };
 
@@ -45,7 +45,7 @@ static bool read_groups(const struct prefix *prefix, struct piece *piece, struct
 }
 
 static void remove_suffix(struct remover *remover, const struct prefix *prefix, struct piece *piece) {
-    struct regex *suffix = patterns_get_regex(remover->table.patterns, node_get(prefix->entry, "suffix"));
+    struct regex *suffix = patterns_get_regex(remover->table->patterns, node_get(prefix->entry, "suffix"));
     size_t from = piece->text.length > LONGEST_PREFIX ? piece->text.length - LONGEST_PREFIX : 0;
     if (suffix && regex_find(suffix, piece->text, from))
         piece->text.length = regex_start(suffix);
@@ -106,7 +106,7 @@ static void strip(struct remover *remover, struct pieces pieces, size_t index) {
         struct slice text = slice_from(piece->text, indent_of(piece->text));
         if (remove_quote(piece, text, &depth))
             continue;
-        struct prefix *prefix = prefix_table_find(&remover->table, text, used);
+        struct prefix *prefix = prefix_table_find(remover->table, text, used);
         if (!prefix)
             break;
         apply(remover, prefix, text, piece);
@@ -119,15 +119,14 @@ static void strip(struct remover *remover, struct pieces pieces, size_t index) {
 
 struct pieces prefixes_remove(struct patterns *patterns, const struct excerpt *excerpt, struct processes *processes,
                               struct arena *arena) {
-    struct remover remover = {.processes = processes};
-    prefix_table_init(&remover.table, patterns, arena);
-    struct pieces pieces = cuts_make(&remover.table, excerpt, arena);
+    struct prefix_table *table = prefix_table_of(patterns);
+    struct remover remover = {table, processes};
+    struct pieces pieces = cuts_make(table, excerpt, arena);
     for (size_t index = 0; index < pieces.count; index++)
         strip(&remover, pieces, index);
 
     bool any_refused = false;
-    for (struct prefix *prefix = remover.table.prefixes; prefix != remover.table.prefixes + remover.table.count;
-         prefix++)
+    for (struct prefix *prefix = table->prefixes; prefix != table->prefixes + table->count; prefix++)
         any_refused |= prefix->is_refused = prefix->is_doubtful && !prefix->is_trusted;
     for (size_t index = 0; any_refused && index < pieces.count; index++)
         if (pieces.items[index].is_doubtful)

@@ -4,7 +4,7 @@
 
 #include "input/filter/pieces.h"
 
-enum { FIRST_CAPACITY = 64 * 1024, FULL_CAPACITY = 8 * BLOCK_SIZE };
+enum { FIRST_CAPACITY = 64 * 1024, FULL_CAPACITY = 8 * BLOCK_SIZE, ENDING = 2 * 1024 };
 
 struct filter {
     struct plan plan;
@@ -105,7 +105,7 @@ static bool is_skipped(const struct reader_options *options, struct slice text) 
     const unsigned roles = ANCHOR_FAILURE | ANCHOR_HEADER | ANCHOR_FRAME;
     if (!options->skip_quiet || text.length <= WHOLE_LOG || memchr(text.data + text.length - 2, '\0', 2))
         return false;
-    size_t ending = text.length - FAILURE_CONTEXT;
+    size_t ending = text.length - ENDING;
     return !anchors_occur(options->anchors, slice_range(text, ending, text.length), roles) &&
            !anchors_occur(options->anchors, slice_range(text, 0, ending + LITERAL_MAX_LENGTH), roles);
 }

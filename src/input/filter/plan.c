@@ -63,8 +63,17 @@ static bool is_table_row(struct slice line) {
     return slice_ends_with(line, "|") || (slice_ends_with(line, "}") && slice_contains(line, "|\\n"));
 }
 
-static void add_first_clue(struct clue *clue, struct slice line) {
-    uint32_t text = signature_of(line).text;
+// One line often has several anchors.
+static uint32_t signature_of_line(struct plan *plan, struct slice line, uint64_t start) {
+    struct range range = {start, start + line.length};
+    if (range.start != plan->signed_line.start || range.end != plan->signed_line.end) {
+        plan->signed_line = range;
+        plan->line_signature = signature_of(line).text;
+    }
+    return plan->line_signature;
+}
+
+static void add_first_clue(struct clue *clue, uint32_t text) {
     size_t copies = 0;
     for (size_t index = 0; index < clue->count; index++)
         copies += clue->texts[index] == text;
@@ -83,7 +92,7 @@ static void add_clue(struct plan *plan, const struct block *block, const struct 
     uint32_t context = is_table_row(line) ? TABLE_CONTEXT : CLUE_CONTEXT;
     clue->last = (struct mark){.place = place, .after = extent.after + context, .line = extent, .kind = MARK_CLUE};
     if (clue->count < FIRST_CLUES && clue->comparisons++ < CLUE_COMPARISONS)
-        add_first_clue(clue, line);
+        add_first_clue(clue, signature_of_line(plan, line, place.offset - extent.before));
 }
 
 // The length of the log is not known yet, so the samples thin out as it grows.

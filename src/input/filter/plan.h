@@ -21,6 +21,8 @@ struct plan {
     uint64_t last_split; // 0 if none
     struct folding folding;
     struct clue **clues; // by anchor
+    struct range signed_line;
+    uint32_t line_signature;
     struct mark head, tail;
     struct mark samples[MOST_SAMPLES];
     size_t sample_count;
