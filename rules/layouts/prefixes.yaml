@@ -27,8 +27,7 @@ prefixes:
     starts: '[#,mpirank:'
     regex: '\[\d+,mpirank:(?<task>\d+),(?<host>[\w.-]+)\]<std(?:out|err)>:'
   - id: horovod
-    starts: '[#'
-    holds: ']<std'
+    starts: ['[#]<', '[##]<', '[###]<', '[####]<', '[#####]<']
     regex: '\[(?<task>\d+)\]<std(?:out|err)>:'
   - id: mpich
     starts: ['[#] ', '[##] ', '[###] ']

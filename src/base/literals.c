@@ -6,7 +6,7 @@
 #include "base/alloc.h"
 #include "base/literals_probe.h"
 
-enum { BUCKET_BITS = 12, BUCKETS = 1 << BUCKET_BITS, SEEN_BITS = 15, MOST_USERS = 8 };
+enum { BUCKET_BITS = 12, BUCKETS = 1 << BUCKET_BITS, SEEN_BITS = 15, MOST_USERS = 8, WINDOW_LEAD = 2 };
 
 // Words that fill healthy training logs. Their grams are avoided where a string has others; this affects only speed.
 static const char COMMON_WORDS[] =
@@ -17,23 +17,27 @@ static const char COMMON_WORDS[] =
     "buffer  site-packages/ /lib/ utils/ file  line  the  for  and  with  from  to  of  in  is  on  not  tion  ing  "
     "ed  er  0000 1000        ====----....";
 
+// One gram of one string.
 struct entry {
-    uint64_t start, start_mask; // the string's first bytes, folded
-    uint64_t gram;
-    uint32_t next; // 1 + the next entry of the bucket
+    uint64_t window, window_mask; // the string's bytes around the gram, folded
     uint32_t index;
-    uint32_t gram_offset;
+    uint16_t gram_offset, bucket;
 };
 
 struct literals {
-    uint32_t buckets[BUCKETS];
+    uint32_t bucket_starts[BUCKETS + 1];
+    struct entry *entries; // by bucket
     struct slice *strings;
-    struct entry *entries;
-    size_t entry_count, gram_count;
     size_t stride;
     uint64_t gram_mask;
     const struct gram_probe *probe;
     void *table;
+};
+
+// How often each gram has come, by its hash.
+struct census {
+    uint8_t in_sample[1 << SEEN_BITS], in_set[1 << SEEN_BITS];
+    size_t distinct_in_set;
 };
 
 struct search {
@@ -72,22 +76,24 @@ static inline uint64_t gram_at(const struct literals *literals, struct slice tex
     return fold_word(word_at(text, at)) & literals->gram_mask;
 }
 
-// How many strings have entered this gram.
-static size_t count_users(const struct literals *literals, uint64_t gram) {
-    size_t count = 0;
-    for (uint32_t link = literals->buckets[bucket_of(gram)]; link; link = literals->entries[link - 1].next)
-        count += literals->entries[link - 1].gram == gram;
-    return count;
+static inline uint64_t window_at(struct slice text, size_t at) {
+    if (at >= WINDOW_LEAD)
+        return word_at(text, at - WINDOW_LEAD);
+    char padded[WINDOW_LEAD + sizeof(uint64_t)] = {0};
+    uint64_t first = word_at(text, 0);
+    memcpy(padded + WINDOW_LEAD, &first, sizeof first);
+    return word_at((struct slice){padded, sizeof padded}, at);
 }
 
 // Of the grams with this alignment, the one that the text is least likely to have. Among equals, one that a few other
 // strings have entered, since fewer grams make a sharper probe.
-static size_t choose_gram(const struct literals *literals, struct slice string, size_t alignment, const uint8_t *seen) {
+static size_t choose_gram(const struct literals *literals, struct slice string, size_t alignment,
+                          const struct census *census) {
     size_t best = alignment, last = string.length - literals->probe->gram_length, lowest = SIZE_MAX;
     for (size_t at = alignment; lowest && at <= last && at < LITERAL_MAX_LENGTH; at += literals->stride) {
-        uint64_t gram = gram_at(literals, string, at);
-        size_t users = count_users(literals, gram), sightings = seen[hash_of(gram, SEEN_BITS)];
-        size_t cost = sightings * 4 + (!users ? 1 : users < MOST_USERS ? 0 : 2);
+        uint32_t hash = hash_of(gram_at(literals, string, at), SEEN_BITS);
+        size_t users = census->in_set[hash];
+        size_t cost = census->in_sample[hash] * 4 + (!users ? 1 : users < MOST_USERS ? 0 : 2);
         if (cost < lowest) {
             lowest = cost;
             best = at;
@@ -96,25 +102,28 @@ static size_t choose_gram(const struct literals *literals, struct slice string, 
     return best;
 }
 
-static void add_string(struct literals *literals, size_t index, const uint8_t *seen) {
+static struct entry add_gram(struct literals *literals, size_t index, size_t alignment, struct census *census) {
     struct slice string = literals->strings[index];
-    uint64_t mask = mask_of_length(string.length);
-    for (size_t alignment = 0; alignment < literals->stride; alignment++) {
-        size_t offset = choose_gram(literals, string, alignment, seen);
-        uint64_t gram = gram_at(literals, string, offset);
-        if (!count_users(literals, gram)) {
-            literals->probe->add(literals->table, string.data + offset);
-            literals->gram_count++;
-        }
-        uint32_t *bucket = &literals->buckets[bucket_of(gram)];
-        literals->entries[literals->entry_count++] = (struct entry){.start = fold_word(word_at(string, 0)) & mask,
-                                                                    .start_mask = mask,
-                                                                    .gram = gram,
-                                                                    .next = *bucket,
-                                                                    .index = index,
-                                                                    .gram_offset = offset};
-        *bucket = literals->entry_count;
-    }
+    size_t offset = choose_gram(literals, string, alignment, census),
+           lead = offset < WINDOW_LEAD ? offset : WINDOW_LEAD;
+    uint64_t gram = gram_at(literals, string, offset);
+    uint8_t *users = &census->in_set[hash_of(gram, SEEN_BITS)];
+    census->distinct_in_set += !*users;
+    *users += *users < UINT8_MAX;
+    literals->probe->add(literals->table, string.data + offset);
+    uint64_t mask = mask_of_length(WINDOW_LEAD + string.length - offset) & ~mask_of_length(WINDOW_LEAD - lead);
+    return (struct entry){fold_word(window_at(string, offset)) & mask, mask, index, offset, bucket_of(gram)};
+}
+
+static void sort_into_buckets(struct literals *literals, const struct entry *entries, size_t count) {
+    uint32_t *starts = literals->bucket_starts;
+    for (size_t at = 0; at < count; at++)
+        starts[entries[at].bucket]++;
+    for (size_t bucket = 1; bucket <= BUCKETS; bucket++)
+        starts[bucket] += starts[bucket - 1];
+    literals->entries = xrealloc(NULL, count, sizeof *entries);
+    for (size_t at = 0; at < count; at++)
+        literals->entries[--starts[entries[at].bucket]] = entries[at];
 }
 
 // 0 if a string is too short for the probe.
@@ -148,15 +157,18 @@ struct literals *literals_new_with(const struct gram_probe *probe, const struct 
     literals->gram_mask = mask_of_length(probe->gram_length);
     literals->table = xcalloc(probe->table_size, 1);
     literals->strings = xrealloc(NULL, count, sizeof *strings);
-    literals->entries = xrealloc(NULL, count * stride, sizeof *literals->entries);
-    uint8_t seen[1 << SEEN_BITS] = {0};
-    count_grams(literals, slice_of(COMMON_WORDS), seen);
-    count_grams(literals, sample, seen);
+    struct entry *entries = xrealloc(NULL, count * stride, sizeof *entries);
+    struct census census = {0};
+    count_grams(literals, slice_of(COMMON_WORDS), census.in_sample);
+    count_grams(literals, sample, census.in_sample);
     for (size_t index = 0; index < count; index++) {
         literals->strings[index] = strings[index];
-        add_string(literals, index, seen);
+        for (size_t alignment = 0; alignment < stride; alignment++)
+            entries[index * stride + alignment] = add_gram(literals, index, alignment, &census);
     }
-    if (literals->gram_count <= probe->most_grams)
+    sort_into_buckets(literals, entries, count * stride);
+    free(entries);
+    if (census.distinct_in_set <= probe->most_grams)
         return literals;
     literals_free(literals);
     return NULL;
@@ -197,16 +209,15 @@ static bool is_match(const char *text, struct slice string) {
 
 static inline void check_gram(const struct search *search, size_t at) {
     const struct literals *literals = search->literals;
-    uint64_t gram = gram_at(literals, search->text, at);
-    for (uint32_t link = literals->buckets[bucket_of(gram)]; link;) {
-        const struct entry *entry = &literals->entries[link - 1];
-        link = entry->next;
-        if (entry->gram != gram || entry->gram_offset > at)
+    const uint32_t *bucket = &literals->bucket_starts[bucket_of(gram_at(literals, search->text, at))];
+    uint64_t window = fold_word(window_at(search->text, at));
+    for (const struct entry *entry = literals->entries + bucket[0], *end = literals->entries + bucket[1]; entry != end;
+         entry++) {
+        if ((window & entry->window_mask) != entry->window || entry->gram_offset > at)
             continue;
-        size_t start = at - entry->gram_offset, room = search->text.length - start;
-        const char *text = search->text.data + start;
-        if ((fold_word(word_at(search->text, start)) & entry->start_mask) == entry->start &&
-            literals->strings[entry->index].length <= room && is_match(text, literals->strings[entry->index]))
+        size_t start = at - entry->gram_offset;
+        struct slice string = literals->strings[entry->index];
+        if (string.length <= search->text.length - start && is_match(search->text.data + start, string))
             search->found(search->context, entry->index, start);
     }
 }

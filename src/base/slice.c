@@ -1,29 +1,22 @@
 #include "base/slice.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-
-enum { VECTOR = sizeof(__m128i) };
-
-static __m128i find_byte(const char *text, char byte) {
-    return _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)text), _mm_set1_epi8(byte));
-}
+#include "base/lanes.h"
 
 // Compares in full only where the first, the middle and the last byte agree. The last load overlaps the one before it.
-static const char *find_by_vectors(struct slice text, struct slice needle) {
+static const char *find_by_lanes(struct slice text, struct slice needle) {
     size_t middle = needle.length / 2, last = needle.length - 1;
-    const char *final = text.data + text.length - last - VECTOR;
-    for (const char *at = text.data;; at = final - at > VECTOR ? at + VECTOR : final) {
-        unsigned mask = _mm_movemask_epi8(find_byte(at, needle.data[0]) & find_byte(at + middle, needle.data[middle]) &
-                                          find_byte(at + last, needle.data[last]));
-        for (; mask; mask &= mask - 1)
-            if (memcmp(at + __builtin_ctz(mask), needle.data, needle.length) == 0)
-                return at + __builtin_ctz(mask);
+    const char *final = text.data + text.length - last - LANES;
+    for (const char *at = text.data;; at = final - at > LANES ? at + LANES : final) {
+        unsigned bits = lanes_bits(lanes_equal(lanes_at(at), needle.data[0]) &
+                                   lanes_equal(lanes_at(at + middle), needle.data[middle]) &
+                                   lanes_equal(lanes_at(at + last), needle.data[last]));
+        for (; bits; bits &= bits - 1)
+            if (memcmp(at + __builtin_ctz(bits), needle.data, needle.length) == 0)
+                return at + __builtin_ctz(bits);
         if (at == final)
             return NULL;
     }
 }
-#endif
 
 // On one line of a log, memmem spends more on setting up than on looking.
 const char *slice_find(struct slice text, struct slice needle) {
@@ -32,10 +25,8 @@ const char *slice_find(struct slice text, struct slice needle) {
         return NULL;
     if (needle.length >= LONG_NEEDLE)
         return memmem(text.data, text.length, needle.data, needle.length);
-#ifdef __SSE2__
-    if (text.length - needle.length >= VECTOR - 1)
-        return find_by_vectors(text, needle);
-#endif
+    if (text.length - needle.length >= LANES - 1)
+        return find_by_lanes(text, needle);
     const char *end = text.data + text.length - needle.length + 1;
     for (const char *at = text.data; at < end && (at = memchr(at, needle.data[0], end - at)); at++)
         if (memcmp(at, needle.data, needle.length) == 0)

@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "base/lanes.h"
+
 enum { NARROWEST_TERMINAL = 72, COLUMN_INDENT = 20, LONGEST_WORD = 200 };
 
 struct phrase {
@@ -122,17 +124,14 @@ bool mark_at(const struct scanner *scanner, size_t at, struct mark *mark) {
     return (is_letter(first) || first == '_') && exception_at(scanner, at, mark);
 }
 
-// Whether a stack may show itself with this byte and the next. Two tables spare a branch at every decimal point.
-static bool may_be_sign(unsigned char byte, unsigned char next) {
-    enum { ALONE = 1, SUFFIX = 2, RULE = 4, TAG = 8 };
-    // From 0xE3 on come East Asian scripts; the blocks of a progress bar start with 0xE2.
-    static const unsigned char FIRST[UCHAR_MAX + 1] = {
-        ['A' ... 'Z'] = ALONE,   ['#'] = ALONE,  ['@'] = ALONE, ['>'] = ALONE,
-        [0xE3 ... 0xEF] = ALONE, ['.'] = SUFFIX, ['_'] = RULE,  ['<'] = TAG};
-    static const unsigned char SECOND[UCHAR_MAX + 1] = {['A' ... 'Z'] = TAG, ['a' ... 'o'] = TAG,  ['p'] = TAG | SUFFIX,
-                                                        ['q' ... 'r'] = TAG, ['s'] = TAG | SUFFIX, ['t' ... 'z'] = TAG,
-                                                        ['_'] = RULE};
-    return FIRST[byte] & (SECOND[next] | ALONE);
+// The bytes with which a stack may show itself, judged by each and the next. From 0xE3 on come East Asian scripts; the
+// blocks of a progress bar start with 0xE2.
+static unsigned possible_signs(struct slice text, size_t at) {
+    lanes bytes = lanes_within(text, at), next = lanes_within(text, at + 1);
+    return lanes_bits(lanes_between(bytes, '@', 'Z') | lanes_between(bytes, 0xE3, 0xEF) | lanes_equal(bytes, '#') |
+                      lanes_equal(bytes, '>') | (lanes_equal(bytes, '<') & lanes_between(next | 0x20, 'a', 'z')) |
+                      (lanes_equal(bytes, '.') & lanes_between(next, 'p', 's')) |
+                      (lanes_equal(bytes, '_') & lanes_equal(next, '_')));
 }
 
 static bool is_sign(struct slice text, size_t at) {
@@ -141,10 +140,16 @@ static bool is_sign(struct slice text, size_t at) {
     return text.data[at] != '_' || text_has(text, at, "___");
 }
 
+static size_t find_sign(struct slice text, size_t from) {
+    for (size_t at = from; at < text.length; at += LANES)
+        for (unsigned bits = possible_signs(text, at); bits; bits &= bits - 1)
+            if (is_sign(text, at + __builtin_ctz(bits)))
+                return at + __builtin_ctz(bits);
+    return text.length;
+}
+
 size_t skip_to_sign(struct slice text, size_t from, size_t *sign) {
-    size_t at = from;
-    while (at < text.length && !(may_be_sign(text.data[at], byte_at(text, at + 1)) && is_sign(text, at)))
-        at++;
+    size_t at = find_sign(text, from);
     *sign = at;
     if (at == text.length)
         return at;

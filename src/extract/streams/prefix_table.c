@@ -1,22 +1,29 @@
 #include "extract/streams/prefix_table.h"
 
+#include "base/lanes.h"
+
 enum { HOLDS_WITHIN = 96, MASK_BITS = 64 };
 
 static const char *const GROUP_NAMES[] = {"",     "time", "level",      "host",   "name",
                                           "rank", "task", "local_rank", "device", "pid"};
 
-// In `starts`, # stands for a digit, @ for a letter and ~ for a lower-case one.
-static bool fits(char shape, char byte) {
-    switch (shape) {
-    case '#':
-        return is_digit(byte) || byte == '#';
-    case '@':
-        return is_letter(byte);
-    case '~':
-        return byte >= 'a' && byte <= 'z';
-    default:
-        return shape == byte;
+// In `starts`, # stands for a digit, @ for a letter and ~ for a lower-case one. Zeros pad the shape.
+static bool fits(const char *shape, struct slice text) {
+    for (size_t at = 0; shape[at]; at += LANES) {
+        lanes wanted = lanes_at(shape + at), bytes = lanes_within(text, at);
+        lane_flags letters = lanes_equal(wanted, '@'), lower = lanes_equal(wanted, '~');
+        lane_flags fitting = ((lane_flags)(wanted == bytes) & ~letters & ~lower) | lanes_equal(wanted, 0) |
+                             (lanes_equal(wanted, '#') & lanes_between(bytes, '0', '9')) |
+                             (letters & lanes_between(bytes | 0x20, 'a', 'z')) |
+                             (lower & lanes_between(bytes, 'a', 'z'));
+        if (lanes_bits(~fitting))
+            return false;
     }
+    return true;
+}
+
+static const char *padded(struct arena *arena, struct slice shape) {
+    return memcpy(arena_alloc(arena, shape.length + LANES, 1), shape.data, shape.length);
 }
 
 static void allow_range(uint64_t *masks, unsigned char first, unsigned char last, uint64_t bit) {
@@ -60,7 +67,7 @@ static void *build_table(struct patterns *patterns, struct arena *arena) {
                                   .has_suffix = node_get(entry, "suffix")};
         NODE_EACH (start, starts)
             if (node_value(start) && start->count)
-                index_start(table, *shape++ = node_value(start), prefix->bit);
+                index_start(table, *shape++ = padded(arena, slice_of(node_value(start))), prefix->bit);
         table->count++;
     }
     return table;
@@ -90,13 +97,9 @@ struct regex *prefix_regex(struct prefix_table *table, struct prefix *prefix) {
 }
 
 static bool may_start(const struct prefix *prefix, struct slice text) {
-    for (const char **shape = prefix->starts; *shape; shape++) {
-        size_t at = 0;
-        while ((*shape)[at] && at < text.length && fits((*shape)[at], text.data[at]))
-            at++;
-        if (!(*shape)[at])
+    for (const char **shape = prefix->starts; *shape; shape++)
+        if (fits(*shape, text))
             return !prefix->holds.length || slice_find(slice_range(text, 0, HOLDS_WITHIN), prefix->holds);
-    }
     return false;
 }
 
@@ -108,7 +111,7 @@ static bool matches(struct prefix_table *table, struct prefix *prefix, struct sl
 
 struct prefix *prefix_table_find(struct prefix_table *table, struct slice text, uint64_t left_out) {
     uint64_t candidates = ~left_out;
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (size_t at = 0; at < INDEXED_BYTES; at++)
         candidates &= at < text.length ? table->by_byte[at][(unsigned char)text.data[at]] : table->ended[at];
     for (; candidates; candidates &= candidates - 1)

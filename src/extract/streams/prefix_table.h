@@ -7,7 +7,7 @@
 #include "base/arena.h"
 #include "knowledge/patterns.h"
 
-enum { MAX_PREFIXES = 8, LONGEST_PREFIX = 256, MAX_GROUPS = 16, INDEXED_BYTES = 8 };
+enum { MAX_PREFIXES = 8, LONGEST_PREFIX = 256, MAX_GROUPS = 16, INDEXED_BYTES = 4 };
 
 // The named groups of a prefix's regex. From the host on they name a process, and from the rank on they are numbers.
 enum group {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/lanes.h"
 #include "base/utf8.h"
 #include "input/clean/charset.h"
 #include "input/clean/escapes.h"
@@ -70,9 +71,20 @@ static unsigned needs_of(struct slice line) {
                                         [127] = NEED_PICTURES,
                                         [128 ... 255] = NEED_CHARSET};
     unsigned needs = 0;
-#pragma GCC unroll 8
-    for (size_t at = 0; at < line.length; at++)
+    for (size_t at = 0; line.length < LANES && at < line.length; at++)
         needs |= NEEDS[(unsigned char)line.data[at]];
+    for (size_t done = 0; line.length >= LANES && done < line.length; done += LANES) {
+        const char *run = line.data + smaller(done, line.length - LANES);
+        lanes bytes = lanes_at(run);
+        // Progress lines are full of these two, so they take no branch.
+        needs |= (lanes_bits(lanes_equal(bytes, '[')) ? NEED_BRACKET : 0) |
+                 (lanes_bits(lanes_between(bytes, 0x80, 0xFF)) ? NEED_CHARSET : 0);
+        lane_flags rare = lanes_between(bytes, 0, 0x1F) | lanes_equal(bytes, '{') | lanes_equal(bytes, '\\') |
+                          lanes_equal(bytes, '&') | lanes_equal(bytes, '<') | lanes_equal(bytes, '#') |
+                          lanes_equal(bytes, 0x7F);
+        for (unsigned bits = lanes_bits(rare); bits; bits &= bits - 1)
+            needs |= NEEDS[(unsigned char)run[__builtin_ctz(bits)]];
+    }
     if (needs & NEED_CHARSET && charset_is_plain(line))
         needs &= ~NEED_CHARSET;
     return needs;
