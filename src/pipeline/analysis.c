@@ -23,6 +23,8 @@ struct analysis {
     size_t excerpt_count;
     struct findings findings;
     struct outcome outcome;
+    const struct node **given_up; // patterns
+    size_t given_up_count;
 };
 
 struct analyzer *analyzer_new(const struct knowledge *knowledge, enum language language) {
@@ -54,6 +56,8 @@ struct analysis *analysis_new(struct analyzer *analyzer, const char *source, str
     analysis->excerpts = excerpts;
     analysis->findings = findings_extract(analyzer->finder, excerpts, excerpt_count, arena);
     analysis->outcome = correlate(analyzer->knowledge, &analysis->findings, excerpt_count == 1);
+    for (const struct node *pattern; (pattern = patterns_take_gave_up(analyzer->patterns));)
+        *ARENA_PUSH(arena, analysis->given_up, analysis->given_up_count) = pattern;
     for (size_t at = 0; given && at < analysis->outcome.count; at++)
         for (size_t index = 0; index < given->count; index++)
             facts_add(&analysis->outcome.failures[at].facts, &given->items[index]);
@@ -96,10 +100,10 @@ static json_t *warnings_of(struct analysis *analysis) {
     if (analysis->outcome.left_out)
         add_warning(warnings,
                     arena_printf(arena, "%zu more distinct failures are not shown.", analysis->outcome.left_out));
-    for (const struct node *pattern; (pattern = patterns_take_gave_up(analysis->analyzer->patterns));)
+    for (size_t at = 0; at < analysis->given_up_count; at++)
         add_warning(warnings,
                     arena_printf(arena, "The pattern at %s:%u backtracked too much on this log and was given up.",
-                                 node_file(pattern), pattern->line));
+                                 node_file(analysis->given_up[at]), analysis->given_up[at]->line));
     return warnings;
 }
 

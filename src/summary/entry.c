@@ -1,6 +1,5 @@
 #include "summary/entry.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/json.h"
@@ -41,33 +40,19 @@ static void set_owner(json_t *root, const json_t *failure, const char *source, s
     json_set_text(root, "program", program);
 }
 
-static json_t *example_of(const json_t *failure, const char *source, const json_t *diagnosis) {
-    const json_t *first_fix = json_array_get(json_object_get(diagnosis, "fixes"), 0);
-    json_t *example = json_object();
-    json_set_text(example, "source", source);
-    copy_number(example, failure, "line");
-    copy_text(example, failure, "headline");
-    copy_text(example, failure, "message");
-    copy_text(example, failure, "action");
-    copy_text(example, diagnosis, "confidence");
-    copy_text(example, diagnosis, "article");
-    if (json_get_text(first_fix, "text")) {
-        json_t *fix = json_object();
-        copy_text(fix, first_fix, "id");
-        copy_text(fix, first_fix, "text");
-        copy_text(fix, first_fix, "command");
-        json_object_set_new(example, "fix", fix);
+static void set_example(json_t *root, const json_t *failure, const json_t *diagnosis) {
+    const json_t *fix = json_array_get(json_object_get(diagnosis, "fixes"), 0);
+    copy_number(root, failure, "line");
+    copy_text(root, failure, "headline");
+    copy_text(root, failure, "message");
+    copy_text(root, failure, "action");
+    copy_text(root, diagnosis, "confidence");
+    copy_text(root, diagnosis, "article");
+    if (json_get_text(fix, "text")) {
+        copy_text(root, fix, "id");
+        copy_text(root, fix, "text");
+        copy_text(root, fix, "command");
     }
-    return example;
-}
-
-// Takes over the value.
-static json_t *as_text(json_t *value) {
-    char *text = allocated(json_dumps(value, JSON_COMPACT));
-    json_t *string = json_string_nocheck(text);
-    free(text);
-    json_decref(value);
-    return string;
 }
 
 // What a report lists as a failure is one, even if its symptom usually is not.
@@ -99,7 +84,7 @@ static json_t *root_of(const json_t *failure, const char *source, const struct k
     set_gpu(root, failure);
     set_owner(root, failure, source, names);
     json_set_text(root, "source", source);
-    json_object_set_new(root, "example", as_text(example_of(failure, source, diagnosis)));
+    set_example(root, failure, diagnosis);
     return root;
 }
 

@@ -10,11 +10,11 @@
 // A log's own times are read as UTC, so they can be ahead of its file's by a time zone.
 enum { ZONE_MARGIN = 24 * 3600 };
 // Most logs fit, and then take one read and no allocation.
-enum { ROOM_SIZE = 256 * 1024 };
+enum { ROOM_SIZE = 256 * 1024, CACHE_LINE = 64 };
 
 struct examiner examiner_start(const struct examination *shared) {
     return (struct examiner){
-        .shared = shared, .names = names_new(shared->ledger->knowledge), .room = xmalloc(ROOM_SIZE)};
+        .shared = shared, .names = names_new(shared->ledger->knowledge), .room = allocated(aligned_alloc(CACHE_LINE, ROOM_SIZE))};
 }
 
 void examiner_end(struct examiner *examiner) {
@@ -89,13 +89,16 @@ struct log_file examiner_open(struct examiner *examiner, const char *path, enum 
     return file;
 }
 
-json_t *examiner_diagnose(struct examiner *examiner, const char *source, struct excerpt *const *excerpts,
-                          size_t count) {
+struct analysis *examiner_analyze(struct examiner *examiner, const char *source, struct excerpt *const *excerpts,
+                                  size_t count) {
     const struct examination *shared = examiner->shared;
     if (!examiner->analyzer)
         examiner->analyzer = analyzer_new(shared->ledger->knowledge, shared->language);
-    struct analysis *analysis = analysis_new(examiner->analyzer, source, excerpts, count, shared->given);
-    json_t *report = analysis_report(analysis, shared->detail);
+    return analysis_new(examiner->analyzer, source, excerpts, count, shared->given);
+}
+
+json_t *examiner_conclude(const struct examiner *examiner, struct analysis *analysis) {
+    json_t *report = analysis_report(analysis, examiner->shared->detail);
     analysis_free(analysis);
     return report;
 }

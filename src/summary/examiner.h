@@ -41,7 +41,9 @@ enum reading { FOR_FAILURES, WITH_CLUES };
 // Never waits on a pipe, and reads little of what is no log.
 struct log_file examiner_open(struct examiner *examiner, const char *path, enum reading reading);
 
-// The caller owns the report.
-json_t *examiner_diagnose(struct examiner *examiner, const char *source, struct excerpt *const *excerpts, size_t count);
+// Borrows the excerpts until examiner_conclude, which frees the analysis. The caller owns the report.
+struct analysis *examiner_analyze(struct examiner *examiner, const char *source, struct excerpt *const *excerpts,
+                                  size_t count);
+json_t *examiner_conclude(const struct examiner *examiner, struct analysis *analysis);
 
 #endif

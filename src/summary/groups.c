@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "summary/dates.h"
+#include "summary/example.h"
 #include "summary/suspects.h"
 
 enum { SCHEMA = 1 };
@@ -19,12 +20,12 @@ static json_t *first_name(json_t *tally) {
 // The latest of the group's usual failures.
 static void set_example(struct scratch *scratch, json_t *group) {
     sqlite3_stmt *row = scratch_query(scratch,
-                                      "SELECT example FROM roots WHERE key = :key ORDER BY cause IS :cause DESC, "
-                                      "fingerprint IS :fingerprint DESC, seen DESC, source, example LIMIT 1",
+                                      "SELECT " EXAMPLE_COLUMNS " FROM roots WHERE key = :key ORDER BY cause IS :cause "
+                                      "DESC, fingerprint IS :fingerprint DESC, seen DESC, " EXAMPLE_COLUMNS " LIMIT 1",
                                       group);
     if (!scratch_next(scratch, row))
         return;
-    json_t *example = scratch_parsed(row, 0), *fix = json_object_get(example, "fix");
+    json_t *example = example_in(row), *fix = json_object_get(example, "fix");
     json_object_set(group, "fix", fix ? fix : json_null());
     json_object_del(example, "fix");
     json_object_set_new(group, "example", example);

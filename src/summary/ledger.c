@@ -8,6 +8,7 @@
 #include "base/utf8.h"
 #include "extract/findings.h"
 #include "summary/entry.h"
+#include "summary/example.h"
 
 const char *const GROUPING_NAMES[GROUPING_COUNT] = {"fingerprint", "cause", "host", "gpu"};
 const char *const SKIP_NAMES[SKIP_COUNT] = {"unreadable", "link", "special", "not-a-log", "not-a-report", "old"};
@@ -17,7 +18,7 @@ static const char SCHEMA[] =
     "CREATE TABLE parts (job, standing, has_program, rank, source, digest, time, first_row, row_count, is_dated, "
     "modified, crashed, raised, recovered);"
     "CREATE TABLE quiet_parts (job, modified);"
-    "CREATE TABLE roots (key, job, fingerprint, cause, host, gpu, user, program, fault, seen, source, example)";
+    "CREATE TABLE roots (key, job, fingerprint, cause, host, gpu, user, program, fault, seen, " EXAMPLE_COLUMNS ")";
 
 // One file of a job.
 struct part {
@@ -80,9 +81,10 @@ static void record_root(struct ledger *ledger, json_t *root, struct part *part) 
     json_set_number(root, "seen", (double)seen);
     scratch_run(
         ledger->scratch,
-        "INSERT INTO roots (rowid, key, job, fingerprint, cause, host, gpu, user, program, fault, seen, source, "
-        "example) VALUES (:row, :key, :job, :fingerprint, :cause, :host, :gpu, :user, :program, :fault, "
-        "nullif(:seen, 0), :source, :example)",
+        "INSERT INTO roots (rowid, key, job, fingerprint, cause, host, gpu, user, program, fault, "
+        "seen, " EXAMPLE_COLUMNS ") "
+        "VALUES (:row, :key, :job, :fingerprint, :cause, :host, :gpu, :user, :program, :fault, nullif(:seen, 0), "
+        ":source, :line, :headline, :message, :action, :confidence, :article, :id, :text, :command)",
         root);
     part->row_count++;
     part->is_dated |= seen != 0;

@@ -40,8 +40,7 @@ struct ledger {
     int64_t since;
     pthread_mutex_t lock;
     struct totals totals;
-    // Once settled, its table `roots` has a row for each root failure:
-    // (key, job, fingerprint, cause, host, gpu, user, program, fault, seen, source, example). A group shares a key.
+    // Once settled, its table `roots` has a row for each root failure. A group shares a key.
     struct scratch *scratch;
     int64_t row_count; // that `roots` has ever had
 };

@@ -88,10 +88,6 @@ json_t *scratch_value(sqlite3_stmt *row, int column) {
     return allocated(json_string_nocheck((const char *)sqlite3_column_text(row, column)));
 }
 
-json_t *scratch_parsed(sqlite3_stmt *row, int column) {
-    return allocated(json_loads((const char *)sqlite3_column_text(row, column), 0, NULL));
-}
-
 json_t *scratch_tally(struct scratch *scratch, const char *sql, const json_t *values) {
     json_t *tally = json_object();
     for (sqlite3_stmt *row = scratch_query(scratch, sql, values); scratch_next(scratch, row);)

@@ -27,8 +27,7 @@ void scratch_run(struct scratch *scratch, const char *sql, const json_t *values)
 // The rows of a query for (name, count) as a new object, in their order. The caller owns it.
 json_t *scratch_tally(struct scratch *scratch, const char *sql, const json_t *values);
 
-// A column as a new JSON string, integer or null; and one that holds JSON text, parsed. The caller owns both.
+// A column as a new JSON string, integer or null. The caller owns it.
 json_t *scratch_value(sqlite3_stmt *row, int column);
-json_t *scratch_parsed(sqlite3_stmt *row, int column);
 
 #endif

@@ -6,52 +6,17 @@
 #include <unistd.h>
 
 #include "base/hash.h"
-#include "base/json.h"
 #include "base/regex.h"
-#include "summary/companion.h"
-#include "summary/dates.h"
+#include "summary/batch.h"
 
-enum { KEPT_HEAP = 4 << 20, QUIET_BATCH = 128 };
+enum { KEPT_HEAP = 4 << 20 };
 
-// Healthy logs on their way to the ledger.
-struct quiet_batch {
-    struct arena arena;
-    struct quiet_log logs[QUIET_BATCH];
-    size_t count;
-};
-
-static void hand_in(struct quiet_batch *quiet, struct examiner *examiner) {
-    ledger_add_quiet(examiner->shared->ledger, quiet->logs, quiet->count, examiner->names);
-    arena_free(&quiet->arena);
-    quiet->count = 0;
-}
-
-static void take_file(const struct survey *survey, struct examiner *examiner, struct quiet_batch *quiet,
-                      const char *path) {
-    struct ledger *ledger = survey->examination->ledger;
-    struct log_file file = examiner_open(examiner, path, FOR_FAILURES);
-    if (!file.excerpt) {
-        ledger_skip(ledger, file.skip, path);
-        return;
-    }
-    if (!file.excerpt->may_hold_failure && !file.excerpt->warning_count && !survey->prints_reports) {
-        excerpt_free(file.excerpt);
-        quiet->logs[quiet->count++] = (struct quiet_log){arena_copy(&quiet->arena, slice_of(path)), file.modified};
-        if (quiet->count == QUIET_BATCH)
-            hand_in(quiet, examiner);
-        progress_add(survey->progress, file.size, false);
-        return;
-    }
-    json_t *report = examiner_diagnose(examiner, path, &file.excerpt, 1);
-    excerpt_free(file.excerpt);
-    date_set(report, "modified", file.modified);
-    companion_lend_host(examiner, report);
-    if (survey->prints_reports)
-        json_print_line(report, stdout);
+static void take_file(struct batch *batch, const char *path) {
+    struct log_file file = examiner_open(batch->examiner, path, FOR_FAILURES);
+    if (file.excerpt)
+        batch_add(batch, file);
     else
-        ledger_add(ledger, report, examiner->names);
-    progress_add(survey->progress, file.size, json_array_size(json_object_get(report, "failures")) > 0);
-    json_decref(report);
+        ledger_skip(batch->survey->examination->ledger, file.skip, path);
 }
 
 static bool is_in_shard(const struct survey *survey, struct slice path) {
@@ -64,11 +29,11 @@ static void *work(void *context) {
     const struct survey *survey = context;
     struct examiner examiner = examiner_start(survey->examination);
     struct buffer path = {0};
-    struct quiet_batch quiet = {0};
+    struct batch batch = {.survey = survey, .examiner = &examiner};
     while (walk_next(survey->walk, &path))
         if (is_in_shard(survey, buffer_slice(&path)))
-            take_file(survey, &examiner, &quiet, path.data);
-    hand_in(&quiet, &examiner);
+            take_file(&batch, path.data);
+    batch_finish(&batch);
     buffer_free(&path);
     examiner_end(&examiner);
     return NULL;

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "summary/dates.h"
 #include "summary/entry.h"
+#include "summary/example.h"
 
 // Without a host, only a UUID says which machine it was: every host has a GPU 0 and the same PCI addresses.
 static const char FAULTS[] = "CREATE TABLE faults AS SELECT coalesce(host, gpu) AS place, * FROM roots "
@@ -25,11 +26,12 @@ static void set_evidence(struct scratch *scratch, json_t *suspect) {
                       "NOT NULL GROUP BY 1 ORDER BY jobs DESC, 1 LIMIT 20",
                       suspect));
     sqlite3_stmt *row = scratch_query(
-        scratch, "SELECT source, example FROM faults WHERE place = :place ORDER BY seen DESC, source, example LIMIT 20",
+        scratch,
+        "SELECT " EXAMPLE_COLUMNS " FROM faults WHERE place = :place ORDER BY seen DESC, " EXAMPLE_COLUMNS " LIMIT 20",
         suspect);
     while (scratch_next(scratch, row)) {
         if (!json_array_size(sources))
-            json_object_set_new(suspect, "example", scratch_parsed(row, 1));
+            json_object_set_new(suspect, "example", example_in(row));
         json_array_append_new(sources, scratch_value(row, 0));
     }
     json_object_set_new(suspect, "sources", sources);
