@@ -66,17 +66,27 @@ static pcre2_code *compile(const char *pattern, struct buffer *error) {
     return code;
 }
 
-// The JIT changes the code, so it must run before another thread can see that.
-static pcre2_code *compile_in_pool(const char *pattern, struct buffer *error) {
+// Takes over `fresh`, which may be NULL, and returns the pool's code for the pattern.
+static pcre2_code *pool_exchange(const char *pattern, pcre2_code *fresh) {
     pthread_mutex_lock(&pool.lock);
     void **slot = map_slot(&pool.by_pattern, slice_of(pattern));
-    if (!*slot && (*slot = compile(pattern, error))) {
-        pcre2_jit_compile(*slot, PCRE2_JIT_COMPLETE);
-        *ARENA_PUSH(&pool.arena, pool.codes, pool.count) = *slot;
-    }
+    if (*slot)
+        pcre2_code_free(fresh);
+    else if (fresh)
+        *slot = *ARENA_PUSH(&pool.arena, pool.codes, pool.count) = fresh;
     pcre2_code *code = *slot;
     pthread_mutex_unlock(&pool.lock);
     return code;
+}
+
+// Two threads may compile one pattern, which is better than all waiting for each.
+static pcre2_code *compile_in_pool(const char *pattern, struct buffer *error) {
+    pcre2_code *code = pool_exchange(pattern, NULL);
+    if (code || !(code = compile(pattern, error)))
+        return code;
+    // The JIT changes the code, so it must run before another thread can see that.
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+    return pool_exchange(pattern, code);
 }
 
 static bool has_jit(const pcre2_code *code) {

@@ -13,8 +13,9 @@ enum { ZONE_MARGIN = 24 * 3600 };
 enum { ROOM_SIZE = 256 * 1024, CACHE_LINE = 64 };
 
 struct examiner examiner_start(const struct examination *shared) {
-    return (struct examiner){
-        .shared = shared, .names = names_new(shared->ledger->knowledge), .room = allocated(aligned_alloc(CACHE_LINE, ROOM_SIZE))};
+    return (struct examiner){.shared = shared,
+                             .names = names_new(shared->ledger->knowledge),
+                             .room = allocated(aligned_alloc(CACHE_LINE, ROOM_SIZE))};
 }
 
 void examiner_end(struct examiner *examiner) {
