@@ -51,12 +51,14 @@ void buffer_repeat(struct buffer *buffer, char byte, size_t count) {
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    if (length >= 0) {
+    buffer_reserve(buffer, 0);
+    size_t room = buffer->capacity - buffer->length;
+    int length = vsnprintf(buffer->data + buffer->length, room, format, arguments);
+    if (length >= 0 && (size_t)length >= room) {
         buffer_reserve(buffer, length);
         vsnprintf(buffer->data + buffer->length, (size_t)length + 1, format, again);
-        commit(buffer, length);
     }
+    commit(buffer, length >= 0 ? length : 0);
     va_end(again);
 }
 

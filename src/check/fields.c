@@ -31,7 +31,7 @@ static size_t check_anchor(struct checker *checker, const struct node *node) {
 }
 
 static size_t check_fact_name(struct checker *checker, const struct node *node, const char *name) {
-    return knowledge_find(checker->knowledge, "facts", name) ? 0 : check_complain(node, "'%s' is not a fact", name);
+    return knowledge_fact(checker->knowledge, name) ? 0 : check_complain(node, "'%s' is not a fact", name);
 }
 
 static size_t check_expression(struct checker *checker, const struct node *node, bool captures_facts) {

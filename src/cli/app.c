@@ -63,7 +63,7 @@ static bool fall_back_on_builtin_rules(struct app *app) {
 static bool take_fact(struct app *app, const char *assignment) {
     struct slice value = slice_of(assignment);
     const char *name = arena_copy(&app->arena, slice_trim(slice_split(&value, '=')));
-    const char *type = node_text(knowledge_find(app->knowledge, "facts", name), "type");
+    const char *type = node_text(knowledge_fact(app->knowledge, name), "type");
     if (!strchr(assignment, '='))
         message_error("--fact takes NAME=VALUE, such as torch=2.1, not '%s'", assignment);
     else if (!type)

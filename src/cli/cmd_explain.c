@@ -84,7 +84,7 @@ static const char *fix_text(struct app *app, const struct topic *topic, const ch
     while (template_next(&rest, &hole)) {
         const char *fact = arena_copy(&app->arena, hole.name);
         const char *value = hole.fallback.data ? arena_copy(&app->arena, hole.fallback)
-                            : node_has(knowledge_find(app->knowledge, "facts", fact), "type", "flag")
+                            : node_has(knowledge_fact(app->knowledge, fact), "type", "flag")
                                 ? ""
                                 : arena_printf(&app->arena, "<%s>", fact);
         text = arena_printf(&app->arena, "%s%.*s%s", text, SLICE_ARGS(hole.before), value);

@@ -12,7 +12,7 @@ static void put_text(struct failure *failure, const char *name, const char *text
                      uint64_t line) {
     if (text)
         facts_add(&failure->facts,
-                  &(struct fact){knowledge_find(failure->facts.knowledge, "facts", name), origin, line, text, 0});
+                  &(struct fact){knowledge_fact(failure->facts.knowledge, name), origin, line, text, 0});
 }
 
 static bool agree(const struct event *left, const struct event *right, const char *name) {
@@ -153,7 +153,7 @@ static void add_mentions(struct failure *failure, const struct findings *finding
 
 // A job that was resumed does not count from zero.
 static void add_first(struct failure *failure, const struct findings *findings, const char *counter, const char *name) {
-    const struct node *declaration = knowledge_find(failure->facts.knowledge, "facts", counter);
+    const struct node *declaration = knowledge_fact(failure->facts.knowledge, counter);
     for (size_t at = findings_mention_at(findings, failure->moment.run_start); at < findings->mention_count; at++) {
         const struct mention *mention = &findings->mentions[at];
         if (mention->fact.declaration == declaration && fit(failure, mention)) {

@@ -175,14 +175,14 @@ static bool ends_its_run(const struct event *event, const struct event *next) {
 
 static struct signs signs_of(const struct knowledge *knowledge, const struct findings *findings) {
     return (struct signs){.findings = findings,
-                          .step = knowledge_find(knowledge, "facts", "step"),
-                          .epoch = knowledge_find(knowledge, "facts", "epoch"),
-                          .retried = knowledge_find(knowledge, "facts", "retried"),
-                          .got_past = knowledge_find(knowledge, "facts", "got_past"),
-                          .served = knowledge_find(knowledge, "facts", "served"),
-                          .finished = knowledge_find(knowledge, "facts", "finished"),
-                          .died = knowledge_find(knowledge, "facts", "died"),
-                          .run_start = knowledge_find(knowledge, "facts", "run_start")};
+                          .step = knowledge_fact(knowledge, "step"),
+                          .epoch = knowledge_fact(knowledge, "epoch"),
+                          .retried = knowledge_fact(knowledge, "retried"),
+                          .got_past = knowledge_fact(knowledge, "got_past"),
+                          .served = knowledge_fact(knowledge, "served"),
+                          .finished = knowledge_fact(knowledge, "finished"),
+                          .died = knowledge_fact(knowledge, "died"),
+                          .run_start = knowledge_fact(knowledge, "run_start")};
 }
 
 struct timeline timeline_build(const struct knowledge *knowledge, const struct findings *findings, bool is_one_file) {

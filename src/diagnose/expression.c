@@ -34,7 +34,7 @@ static void add_fact(struct expression *expression, struct buffer *sql, const st
 static void add_word(struct expression *expression, struct buffer *sql, const struct knowledge *knowledge,
                      const char *word, struct slice rest, struct arena *arena) {
     bool is_qualified = slice_ends_with(buffer_slice(sql), ".") || slice_starts_with(rest, "(");
-    const struct node *fact = is_qualified ? NULL : knowledge_find(knowledge, "facts", word);
+    const struct node *fact = is_qualified ? NULL : knowledge_fact(knowledge, word);
     if (fact) {
         add_fact(expression, sql, fact, rest, arena);
         return;

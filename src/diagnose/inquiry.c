@@ -67,7 +67,7 @@ static struct gate *fact_gate(struct conditions *conditions, const struct node *
 static void link_needs(struct conditions *conditions, struct gate *gate) {
     NODE_EACH (name, node_get(gate->entry, "needs"))
         *ARENA_PUSH(&conditions->arena, gate->needs, gate->need_count) =
-            fact_gate(conditions, knowledge_find(conditions->knowledge, "facts", node_value(name)));
+            fact_gate(conditions, knowledge_fact(conditions->knowledge, node_value(name)));
     gate->is_linked = true;
 }
 
@@ -235,7 +235,7 @@ const struct fact *inquiry_declared(struct inquiry *inquiry, const struct node *
 }
 
 const struct fact *inquiry_fact(struct inquiry *inquiry, const char *name) {
-    return inquiry_declared(inquiry, knowledge_find(inquiry->knowledge, "facts", name));
+    return inquiry_declared(inquiry, knowledge_fact(inquiry->knowledge, name));
 }
 
 bool inquiry_holds(struct inquiry *inquiry, const struct node *entry) {

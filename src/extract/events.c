@@ -143,10 +143,17 @@ static bool is_quotation(const struct site *site, const struct event *event) {
     size_t start = event->place.offset;
     struct slice lead = slice_range(text, start > QUOTE_LEAD ? start - QUOTE_LEAD : 0, start);
     struct section quotations = knowledge_section(knowledge_of(site), "quotations");
+    const char *tried = NULL;
+    bool has_followed = false;
     SECTION_EACH (quotation, quotations) {
-        // What follows is tried at one place only, so it is the cheaper test.
-        struct regex *after = pattern_of(site, node_get(quotation, "after"));
-        if (after && !regex_match_at(after, text, event->match_end))
+        // What follows is tried at one place only, so it is the cheaper test. Neighbours often share it.
+        const struct node *after = node_get(quotation, "after");
+        if (after && !text_equals(node_value(after), tried)) {
+            struct regex *regex = pattern_of(site, after);
+            has_followed = !regex || regex_match_at(regex, text, event->match_end);
+            tried = node_value(after);
+        }
+        if (after && !has_followed)
             continue;
         struct regex *before = pattern_of(site, node_get(quotation, "before"));
         if (!before || regex_find(before, lead, 0))

@@ -47,7 +47,7 @@ static bool read_value(struct fact *fact, struct slice value, struct arena *aren
 }
 
 bool facts_put(struct facts *facts, const char *name, struct slice value, enum fact_origin origin, uint64_t line) {
-    struct fact fact = {knowledge_find(facts->knowledge, "facts", name), .origin = origin, .line = line};
+    struct fact fact = {knowledge_fact(facts->knowledge, name), .origin = origin, .line = line};
     if (!fact.declaration || !read_value(&fact, value, facts->arena))
         return false;
     facts_add(facts, &fact);
@@ -80,7 +80,7 @@ void facts_capture(struct facts *facts, const struct node *entry, const struct r
         struct slice value = regex_group_at(match, index);
         if (!value.length)
             continue;
-        struct fact fact = {knowledge_find(facts->knowledge, "facts", regex_group_name(match, index)), .origin = origin,
+        struct fact fact = {knowledge_fact(facts->knowledge, regex_group_name(match, index)), .origin = origin,
                             .line = line};
         if (fact.declaration && read_group(&fact, value, entry, facts->arena))
             facts_add(facts, &fact);
@@ -94,8 +94,7 @@ void facts_apply_set(struct facts *facts, const struct node *entry, enum fact_or
 }
 
 bool facts_put_number(struct facts *facts, const char *name, double value, enum fact_origin origin, uint64_t line) {
-    struct fact fact = {knowledge_find(facts->knowledge, "facts", name), .origin = origin, .line = line,
-                        .number = value};
+    struct fact fact = {knowledge_fact(facts->knowledge, name), .origin = origin, .line = line, .number = value};
     if (!fact.declaration || !isfinite(value))
         return false;
     facts_add(facts, &fact);
@@ -110,7 +109,7 @@ const struct fact *facts_get_declared(const struct facts *facts, const struct no
 }
 
 const struct fact *facts_get(const struct facts *facts, const char *name) {
-    return facts->count ? facts_get_declared(facts, knowledge_find(facts->knowledge, "facts", name)) : NULL;
+    return facts->count ? facts_get_declared(facts, knowledge_fact(facts->knowledge, name)) : NULL;
 }
 
 const char *facts_text(const struct facts *facts, const char *name) {

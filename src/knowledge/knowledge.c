@@ -22,6 +22,7 @@ struct knowledge {
     struct section files;
     size_t builtin_count;
     struct map sections;
+    const struct indexed_section *facts; // looked up for every figure that a pattern captures
 };
 
 static void add_entry(struct knowledge *knowledge, struct indexed_section *indexed, const struct node *entry) {
@@ -62,6 +63,7 @@ struct knowledge *knowledge_new(void) {
         rest = slice_range(rest, sizeof length + length, rest.length);
     }
     knowledge->builtin_count = knowledge->files.count;
+    knowledge->facts = map_get(&knowledge->sections, slice_of("facts"));
     return knowledge;
 }
 
@@ -128,6 +130,10 @@ struct section knowledge_section(const struct knowledge *knowledge, const char *
 const struct node *knowledge_find(const struct knowledge *knowledge, const char *section, const char *id) {
     const struct indexed_section *indexed = map_get(&knowledge->sections, slice_of(section));
     return indexed && id ? map_get(&indexed->by_id, slice_of(id)) : NULL;
+}
+
+const struct node *knowledge_fact(const struct knowledge *knowledge, const char *id) {
+    return knowledge->facts && id ? map_get(&knowledge->facts->by_id, slice_of(id)) : NULL;
 }
 
 const struct node *node_localized(const struct node *map, const char *key, enum language language) {

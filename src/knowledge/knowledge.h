@@ -33,6 +33,7 @@ struct section knowledge_files(const struct knowledge *knowledge, size_t *builti
 
 struct section knowledge_section(const struct knowledge *knowledge, const char *name);
 const struct node *knowledge_find(const struct knowledge *knowledge, const char *section, const char *id);
+const struct node *knowledge_fact(const struct knowledge *knowledge, const char *id);
 
 // A field in the reader's language: `title_zh` for `title` in Chinese, falling back to English.
 const struct node *node_localized(const struct node *map, const char *key, enum language language);

@@ -33,7 +33,7 @@ static bool take_placeholder(struct slice *rest, struct slice *name) {
 
 static bool expand_placeholder(struct buffer *out, const struct knowledge *knowledge, struct slice name) {
     char *id = xasprintf("%.*s", SLICE_ARGS(name));
-    const char *type = node_text(knowledge_find(knowledge, "facts", id), "type");
+    const char *type = node_text(knowledge_fact(knowledge, id), "type");
     const char *shape = node_text(knowledge_find(knowledge, "types", type), "shape");
     if (shape)
         buffer_printf(out, "(?<%s>%s)", id, shape);

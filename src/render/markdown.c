@@ -255,7 +255,7 @@ static const char *fact_value(struct writer *writer, const json_t *facts, const 
         return label(writer, "flag", json_is_true(value) ? "yes" : "no");
     if (!json_is_number(value))
         return code(writer, json_string_value(value));
-    bool is_size = node_has(knowledge_find(writer->knowledge, "facts", key), "type", "size");
+    bool is_size = node_has(knowledge_fact(writer->knowledge, key), "type", "size");
     return is_size ? size(writer, value) : number(writer, facts, key);
 }
 

@@ -258,7 +258,7 @@ static void rewrite_string(struct redactor *redactor, json_t *string, struct pla
 // Ids are our own words, and a version of four numbers is no address.
 static bool is_exempt(struct redactor *redactor, const char *key) {
     return node_has(knowledge_find(redactor->knowledge, "redaction_keys", "ids"), "keys", key) ||
-           node_has(knowledge_find(redactor->knowledge, "facts", key), "type", "version");
+           node_has(knowledge_fact(redactor->knowledge, key), "type", "version");
 }
 
 typedef void string_visitor(struct redactor *redactor, json_t *string, struct place place);

@@ -41,7 +41,7 @@ static void put_environment(struct facts *facts) {
         if (!value || !strstr(value, slice_of(node_value(cells + 2)).data))
             continue;
         const char *name = node_value(cells + 1);
-        bool is_flag = node_has(knowledge_find(facts->knowledge, "facts", name), "type", "flag");
+        bool is_flag = node_has(knowledge_fact(facts->knowledge, name), "type", "flag");
         facts_put(facts, name, slice_of(is_flag ? "1" : *value ? value : "\"\""), FACT_CONTEXT, 0);
     }
 }

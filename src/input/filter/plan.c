@@ -114,7 +114,7 @@ static struct place place_in_log(const struct plan *plan, struct place in_block)
                           plan->end.returns + in_block.returns};
 }
 
-void plan_survey(struct plan *plan) {
+static void list_marks(struct plan *plan) {
     struct marks *marks = &plan->marks;
     marks->count = 0;
     marks_add(marks, &plan->head, 0);
@@ -129,8 +129,12 @@ void plan_survey(struct plan *plan) {
     }
     for (size_t index = 0; index < plan->sample_count; index++)
         marks_add(marks, &plan->samples[index], SAMPLE_DEPTH);
-    marks_sort(marks);
-    marks_cover(marks, &plan->pages);
+}
+
+void plan_survey(struct plan *plan) {
+    list_marks(plan);
+    marks_sort(&plan->marks);
+    marks_cover(&plan->marks, &plan->pages);
 }
 
 static void keep_within(struct plan *plan, uint64_t tolerated) {
@@ -175,7 +179,7 @@ static void scale_down(struct plan *plan) {
     for (size_t index = 0; wanted < count && index < wanted; index++)
         plan->samples[index] = plan->samples[(2 * index + 1) * count / (2 * wanted)];
     plan->sample_count = smaller(wanted, count);
-    plan_survey(plan);
+    list_marks(plan);
     uint32_t context = scaled(plan, LEAST_CONTEXT, FAILURE_CONTEXT);
     for (size_t index = 0; index < plan->marks.count; index++) {
         struct mark *mark = plan->marks.items[index];
