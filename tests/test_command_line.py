@@ -195,3 +195,11 @@ def test_a_solved_case_with_another_cause_says_so():
     run("kb", "add", CORPUS / "torch-leak.log", "--note", "detached the loss")
     assert "another cause" not in run(CORPUS / "torch-leak.log").stdout
     assert "another cause: growth" in " ".join(run(CORPUS / "torch-other-process.log").stdout.split())
+
+
+@pytest.mark.parametrize("mistake", [["--jsno"], ["--lang", "xx"], ["--fact", "nothing=1"], ["job.log"]])
+def test_tee_passes_the_job_through_even_when_an_option_is_wrong(mistake):
+    output = "step 1\n" * 50_000
+    for words in (["--tee", *mistake], [*mistake, "--tee"]):
+        done = run(*words, stdin=output, status=2)
+        assert done.stdout == output and "error" in done.stderr

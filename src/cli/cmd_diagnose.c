@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "cli/logs.h"
 #include "render/page.h"
+#include "run/tee.h"
 
 struct printer {
     FILE *out;
@@ -38,6 +39,7 @@ static int diagnose(struct app *app) {
     bool passes_through = arguments_have(arguments, "tee");
     if (passes_through && arguments->operand_count > text_equals(arguments->operands[0], "-")) {
         message_error("--tee reads standard input, so it takes no file");
+        tee_pass();
         return STATUS_TROUBLE;
     }
     struct printer printer = {

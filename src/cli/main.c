@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 #include "cli/app.h"
+#include "run/tee.h"
 
 #define COMMAND(name) extern const struct command name##_command;
 #include "commands.inc"
@@ -31,18 +32,31 @@ static void print_help(const struct command *command) {
     puts("\nExit status: 0 done, 1 a failure was found (only with --exit-code), 2 could not do it.");
 }
 
-static int run(const struct command *command, int count, char **words) {
-    struct app app = {0};
-    int status = STATUS_TROUBLE;
-    if (arguments_parse(&app.arguments, command, count, words, &app.arena)) {
-        app.carries_job = command == &run_command || arguments_have(&app.arguments, "tee");
-        if (arguments_have(&app.arguments, "help")) {
-            print_help(command);
-            status = STATUS_DONE;
-        } else if (app_open(&app)) {
-            status = command->run(&app);
+// A mistake in our options must not end the job that writes to us.
+static int refuse(const struct command *command, int count, char **words) {
+    for (int at = 1; command == &diagnose_command && at < count; at++) {
+        if (text_equals(words[at], "--tee")) {
+            tee_pass();
+            break;
         }
     }
+    return STATUS_TROUBLE;
+}
+
+static int run_in(struct app *app, const struct command *command, int count, char **words) {
+    if (!arguments_parse(&app->arguments, command, count, words, &app->arena))
+        return refuse(command, count, words);
+    app->carries_job = command == &run_command || arguments_have(&app->arguments, "tee");
+    if (arguments_have(&app->arguments, "help")) {
+        print_help(command);
+        return STATUS_DONE;
+    }
+    return app_open(app) ? command->run(app) : refuse(command, count, words);
+}
+
+static int run(const struct command *command, int count, char **words) {
+    struct app app = {0};
+    int status = run_in(&app, command, count, words);
     app_close(&app);
     return status;
 }

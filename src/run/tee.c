@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/message.h"
@@ -40,9 +41,18 @@ static bool copy(struct reader *reader, const volatile sig_atomic_t *interrupted
             if (errno != EPIPE)
                 message_warning("cannot pass the input on: %s", strerror(errno));
         }
-        reader_feed(reader, (struct slice){chunk, got});
+        if (reader)
+            reader_feed(reader, (struct slice){chunk, got});
     }
     return true;
+}
+
+void tee_pass(void) {
+    struct stat status;
+    if (fstat(STDIN_FILENO, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)))
+        return;
+    signal(SIGPIPE, SIG_IGN);
+    copy(NULL, NULL);
 }
 
 struct excerpt *tee_read(const struct reader_options *options) {

@@ -8,4 +8,7 @@
 // is gone. Returns NULL, having said why, if nothing could be read. The caller frees the excerpt.
 struct excerpt *tee_read(const struct reader_options *options);
 
+// Only copies, and only a pipe: for when oomdoc cannot start, but the job at the other end must go on.
+void tee_pass(void);
+
 #endif
