@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "base/message.h"
 #include "base/utf8.h"
@@ -16,7 +17,6 @@
 #include "net/thread.h"
 
 enum { LONGEST_TITLE = 200, LONGEST_REMARK = 400 };
-#define TIME_FORMAT "%Y-%m-%dT%H:%M:%SZ"
 
 struct import {
     struct app *app;
@@ -192,14 +192,11 @@ static bool import_page(void *context, json_t *items) {
 static const char *since_parameter(struct import *import, const char *cursor) {
     struct arena *arena = &import->app->arena;
     struct tm parts = {0};
-    char text[sizeof "2025-03-14T09:12:44Z"];
     if (!cursor || !strptime(cursor, TIME_FORMAT, &parts))
         return "";
-    time_t before = timegm(&parts) - 1;
-    if (!gmtime_r(&before, &parts) || !strftime(text, sizeof text, TIME_FORMAT, &parts))
-        return "";
+    struct time_text before = time_text_of(timegm(&parts) - 1);
     message_note("%s", say(import, arena, "import-resuming", import->repository, cursor, NULL, NULL));
-    return arena_printf(arena, "&since=%s", text);
+    return arena_printf(arena, "&since=%s", before.text);
 }
 
 static bool import_all(struct import *import) {

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 
 enum { FINGERPRINT_LENGTH = 12 };
@@ -52,7 +53,7 @@ json_t *case_to_json(const struct solved_case *solved) {
 
 static bool is_time(const char *text) {
     struct tm parts;
-    const char *end = strptime(text, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    const char *end = strptime(text, TIME_FORMAT, &parts);
     return end && !*end;
 }
 

@@ -1,8 +1,8 @@
 #include "render/document.h"
 
 #include <math.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "base/utf8.h"
 #include "diagnose/template.h"
@@ -70,11 +70,8 @@ static void set_headline(json_t *object, struct inquiry *inquiry) {
 
 static void set_time(json_t *object, const struct event *event) {
     const struct stream_line *line = stream_line_at(event->place.stream, event->place.offset);
-    time_t seconds = (time_t)line->time;
-    struct tm parts;
-    char text[32];
-    if (line->has_date && gmtime_r(&seconds, &parts) && strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts))
-        json_set_text(object, "time", text);
+    struct time_text time = time_text_of((int64_t)line->time);
+    json_set_text(object, "time", line->has_date && *time.text ? time.text : NULL);
 }
 
 static void append_line(json_t *lines, const struct stream *stream, size_t start, struct slice text) {

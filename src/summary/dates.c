@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/alloc.h"
+#include "base/clock.h"
 #include "base/slice.h"
 
 int64_t date_parse(const char *text) {
@@ -36,9 +37,6 @@ int64_t date_parse_since(const char *text, int64_t now) {
 }
 
 void date_set(json_t *object, const char *key, int64_t seconds) {
-    time_t moment = (time_t)seconds;
-    struct tm parts;
-    char text[40];
-    bool is_known = seconds && gmtime_r(&moment, &parts) && strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    json_object_set_new(object, key, is_known ? json_string(text) : json_null());
+    struct time_text time = time_text_of(seconds);
+    json_object_set_new(object, key, seconds && *time.text ? json_string(time.text) : json_null());
 }

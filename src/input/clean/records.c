@@ -1,8 +1,9 @@
 #include "input/clean/records.h"
 
+#include "base/clock.h"
+
 #include <stdlib.h>
 #include <strings.h>
-#include <time.h>
 
 #include "base/json.h"
 
@@ -157,11 +158,11 @@ static void append_time(struct buffer *out, const json_t *time) {
         seconds /= 1000;
     if (seconds < 1e9)
         return;
-    time_t whole = (time_t)seconds;
-    struct tm parts;
-    char clock[LONGEST_TIME];
-    if (gmtime_r(&whole, &parts) && strftime(clock, sizeof clock, "%Y-%m-%dT%H:%M:%S", &parts))
-        buffer_printf(out, "%s.%06dZ ", clock, (int)((seconds - (double)whole) * 1e6));
+    int64_t whole = (int64_t)seconds;
+    struct time_text clock = time_text_of(whole);
+    if (*clock.text)
+        buffer_printf(out, "%.*s.%06dZ ", (int)strcspn(clock.text, "Z"), clock.text,
+                      (int)((seconds - (double)whole) * 1e6));
 }
 
 static void append_writer(struct buffer *out, const struct survey *survey) {
