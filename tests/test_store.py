@@ -1,6 +1,7 @@
 """oomdoc kb, and what the store adds to a diagnosis and a search. tests/unit/test_store.c fails each write in turn."""
 
 import contextlib
+import gzip
 import json
 import os
 import resource
@@ -274,3 +275,13 @@ def test_an_unknown_error_gets_the_nearest_articles():
 def test_a_chance_word_makes_no_article_near(words, others):
     nearest = [article["id"] for article in root(f"RuntimeError: CUDA error: {words}\n")["nearest_articles"]]
     assert nearest[:2] == ["unknown-cuda-error", *others]
+
+
+def test_a_compressed_export_is_imported_whole_or_not_at_all(tmp_path):
+    add("one")
+    export, copy = run("kb", "export").stdout, tmp_path / "copy.db"
+    packed = gzip.compress(export.encode())
+    assert "truncated" in run("kb", "import", "-", "--db", copy, stdin=packed[:-4], status=2).stderr
+    assert not copy.exists()
+    run("kb", "import", "-", "--db", copy, stdin=packed)
+    assert run("kb", "export", "--db", copy).stdout == export

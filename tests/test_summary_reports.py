@@ -1,6 +1,7 @@
 """oomdoc summary --reports: merging, faulty machines, and lines as srun passes them on."""
 
 import contextlib
+import gzip
 import itertools
 import json
 import os
@@ -162,6 +163,31 @@ def test_several_files_of_reports(tmp_path):
     for name, encoding in (("a", "utf-8"), ("b", "utf-16")):
         (tmp_path / name).write_text(report(name), encoding)
     assert json.loads(run("summary", "--json", "--reports", "a", "b", cwd=tmp_path).stdout)["failed"] == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_reports_are_read_however_they_were_saved(encoding, pack):
+    saved = pack("".join(MIXED).rstrip().encode(encoding))
+    assert json.loads(run("summary", "--json", "--reports", "-", stdin=saved).stdout) == merge(MIXED)
+
+
+def test_truncated_reports_are_an_error_but_what_came_is_summarized():
+    packed = gzip.compress("".join(MIXED).encode())
+    done = run("summary", "--json", "--reports", "-", stdin=packed[:-4], status=2)
+    assert "truncated" in done.stderr and json.loads(done.stdout)["failed"] == len(MIXED)
+
+
+def test_a_suspect_has_an_example_with_its_fix():
+    lines = [report(name, "hardware", host="n1", line=7) for name in "ba"]
+    assert merge(lines)["suspects"][0]["example"] == {
+        "source": "a",
+        "line": 7,
+        "headline": "hardware struck",
+        "action": "drain-node",
+        "confidence": "high",
+        "fix": {"id": "first", "text": "Do this."},
+    }
 
 
 @pytest.mark.skipif(BUILD.name == "sanitize", reason="the sanitizer keeps freed memory")

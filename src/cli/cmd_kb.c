@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "cli/import.h"
 #include "cli/logs.h"
-#include "input/decode/sink.h"
+#include "input/text_file.h"
 #include "kb/cases.h"
 #include "kb/pager.h"
 
@@ -193,38 +193,24 @@ static bool remove_cases(struct job *job) {
     return true;
 }
 
-struct collector {
-    struct sink sink;
-    struct buffer text;
-};
-
-static void collect(struct sink *sink, struct slice bytes) {
-    buffer_append_slice(&((struct collector *)sink)->text, bytes);
+static bool collect(void *context, struct slice piece) {
+    struct buffer *text = context;
+    buffer_append_slice(text, piece);
+    return text->length <= LARGEST_IMPORT;
 }
 
-static void keep_collected(struct sink *sink) {
-    (void)sink;
-}
-
-// PowerShell saves what it redirects as UTF-16.
-static void narrow(struct buffer *text) {
-    bool is_big_endian = slice_starts_with(buffer_slice(text), "\xfe\xff");
-    if (!is_big_endian && !slice_starts_with(buffer_slice(text), "\xff\xfe"))
-        return;
-    struct collector collector = {.sink = {collect, keep_collected}};
-    struct sink *wide = wide_sink_new(2, is_big_endian, &collector.sink);
-    wide->write(wide, buffer_slice(text));
-    wide->close(wide);
-    buffer_free(text);
-    *text = collector.text;
+static bool read_import(const char *name, struct buffer *text, struct buffer *error) {
+    struct buffer reason = {0};
+    bool was_read = text_file_read(name, collect, text, &reason) && text->length <= LARGEST_IMPORT;
+    if (!was_read)
+        buffer_printf(error, "cannot read %s: %s", name, reason.length ? reason.data : strerror(EFBIG));
+    buffer_free(&reason);
+    return was_read;
 }
 
 static bool import_file(struct job *job, const char *name) {
     struct buffer text = {0};
-    bool was_read = buffer_read_file(&text, text_equals(name, "-") ? "/dev/stdin" : name, LARGEST_IMPORT);
-    if (!was_read)
-        buffer_printf(&job->error, "cannot read %s: %s", name, strerror(errno));
-    narrow(&text);
+    bool was_read = read_import(name, &text, &job->error);
     was_read = was_read && cases_parse(buffer_slice(&text), name, &job->app->arena, &job->cases, &job->error);
     buffer_free(&text);
     const enum store_change *changes = was_read ? save_cases(job) : NULL;

@@ -28,6 +28,8 @@ struct excerpt {
     bool may_hold_failure;
     // The input looks like binary data, not like a log.
     bool is_binary;
+    // Some of it could not be unpacked; the first warning says why.
+    bool is_damaged;
     // In an issue, 1 for the body and more for each comment; an attachment has that of its comment. Otherwise 0.
     unsigned post;
     // What was damaged or dropped, as English sentences.

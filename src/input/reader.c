@@ -25,7 +25,6 @@ struct source {
     const struct reader_options *options;
     struct meter meter;
     int error;
-    bool is_damaged;
 };
 
 struct reader *reader_new(const char *name, const struct reader_options *options) {
@@ -41,36 +40,25 @@ void reader_feed(struct reader *reader, struct slice bytes) {
         reader->sink->write(reader->sink, bytes);
 }
 
-static struct excerpt *finish(struct reader *reader, bool *is_damaged) {
+struct excerpt *reader_finish(struct reader *reader) {
     reader->sink->close(reader->sink);
     struct excerpt *excerpt = reader->decoding.excerpt;
     excerpt->total_bytes = reader->total_bytes;
-    *is_damaged = reader->decoding.is_damaged;
+    excerpt->is_damaged = reader->decoding.is_damaged;
     free(reader);
     return excerpt;
 }
 
-struct excerpt *reader_finish(struct reader *reader) {
-    bool is_damaged;
-    return finish(reader, &is_damaged);
-}
-
-static struct excerpt *read_bytes(struct slice bytes, const char *name, const struct reader_options *options,
-                                  bool *is_damaged) {
+struct excerpt *excerpt_from_bytes(struct slice bytes, const char *name, const struct reader_options *options) {
     if (!bytes.length || !sniff_is_plain(bytes)) {
         struct reader *reader = reader_new(name, options);
         reader_feed(reader, bytes);
-        return finish(reader, is_damaged);
+        return reader_finish(reader);
     }
     struct excerpt *excerpt = excerpt_new(name);
     excerpt->total_bytes = bytes.length;
     filter_text(options, bytes, excerpt);
     return excerpt;
-}
-
-struct excerpt *excerpt_from_bytes(struct slice bytes, const char *name, const struct reader_options *options) {
-    bool is_damaged;
-    return read_bytes(bytes, name, options, &is_damaged);
 }
 
 static bool is_interrupted(const struct source *source) {
@@ -136,13 +124,13 @@ static struct excerpt *read_stream(struct source *source, const char *name) {
         }
     }
     free(chunk);
-    return finish(reader, &source->is_damaged);
+    return reader_finish(reader);
 }
 
 static struct excerpt *read_small_file(struct source *source, const struct file_part *file, const char *name) {
     char *bytes = xmalloc(file->length);
     size_t length = file_part_read(file, 0, bytes, file->length, &source->error);
-    struct excerpt *excerpt = read_bytes((struct slice){bytes, length}, name, source->options, &source->is_damaged);
+    struct excerpt *excerpt = excerpt_from_bytes((struct slice){bytes, length}, name, source->options);
     free(bytes);
     return excerpt;
 }
@@ -173,7 +161,7 @@ static struct excerpt *read_source(struct source *source, const char *name) {
 struct excerpt *excerpt_read(int fd, const char *name, const struct reader_options *options, struct buffer *error) {
     struct source source = {.fd = fd, .options = options};
     struct excerpt *excerpt = read_source(&source, name);
-    const char *reason = source.error ? strerror(source.error) : source.is_damaged ? excerpt->warnings[0] : NULL;
+    const char *reason = source.error ? strerror(source.error) : excerpt->is_damaged ? excerpt->warnings[0] : NULL;
     if (reason && !excerpt->line_count) {
         buffer_append_text(error, reason);
         excerpt_free(excerpt);

@@ -48,18 +48,16 @@ static void read_log(struct log_file *file, int fd, char *room, const char *path
         file->skip = SKIP_NOT_A_LOG;
         return;
     }
-    // excerpt_read tells damage that leaves nothing from damage that leaves a part.
-    file->excerpt = is_whole ? excerpt_from_bytes(text, path, options) : NULL;
-    if (!file->excerpt || (file->excerpt->warning_count && !file->excerpt->line_count)) {
-        struct buffer error = {0};
-        excerpt_free(file->excerpt);
-        file->excerpt = excerpt_read(fd, path, options, &error);
-        buffer_free(&error);
-    }
-    if (file->excerpt && file->excerpt->is_binary) {
-        excerpt_free(file->excerpt);
-        *file = (struct log_file){.skip = SKIP_NOT_A_LOG};
-    }
+    struct buffer error = {0};
+    struct excerpt *excerpt =
+        is_whole ? excerpt_from_bytes(text, path, options) : excerpt_read(fd, path, options, &error);
+    buffer_free(&error);
+    if (excerpt && excerpt->is_binary)
+        file->skip = SKIP_NOT_A_LOG;
+    if (excerpt && (excerpt->is_binary || (excerpt->is_damaged && !excerpt->line_count)))
+        excerpt_free(excerpt);
+    else
+        file->excerpt = excerpt;
 }
 
 struct log_file examiner_open(struct examiner *examiner, const char *path, enum reading reading) {

@@ -1,18 +1,15 @@
 #include "summary/report_lines.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/json.h"
 #include "base/map.h"
 #include "base/message.h"
-#include "input/decode/sink.h"
+#include "input/text_file.h"
 #include "summary/companion.h"
 
-enum { LONGEST_REPORT = 16 << 20, MOST_TASKS = 1 << 20, CHUNK = 1 << 16 };
+enum { LONGEST_REPORT = 16 << 20, MOST_TASKS = 1 << 20 };
 
 static const char REPORT_START[] = "{\"schema\":";
 
@@ -24,7 +21,6 @@ struct task {
 };
 
 struct lines {
-    struct sink sink;
     const char *name;
     const struct globs *globs;
     struct ledger *ledger;
@@ -128,8 +124,8 @@ static void end_line(struct lines *lines) {
     buffer_truncate(&lines->line, 0);
 }
 
-static void write_bytes(struct sink *sink, struct slice rest) {
-    struct lines *lines = (struct lines *)sink;
+static bool take_text(void *context, struct slice rest) {
+    struct lines *lines = context;
     while (rest.length) {
         size_t before = rest.length;
         struct slice part = slice_split(&rest, '\n');
@@ -138,36 +134,7 @@ static void write_bytes(struct sink *sink, struct slice rest) {
         if (part.length < before)
             end_line(lines);
     }
-}
-
-static void end_bytes(struct sink *sink) {
-    end_line((struct lines *)sink);
-}
-
-// PowerShell saves what it redirects as UTF-16.
-static struct sink *sink_for(struct lines *lines, struct slice start) {
-    bool is_big_endian = slice_starts_with(start, "\xfe\xff");
-    lines->sink = (struct sink){write_bytes, end_bytes};
-    return is_big_endian || slice_starts_with(start, "\xff\xfe") ? wide_sink_new(2, is_big_endian, &lines->sink)
-                                                                 : &lines->sink;
-}
-
-// Returns 0 or the number of the error.
-static int read_all(struct lines *lines, int fd) {
-    char chunk[CHUNK];
-    struct sink *sink = NULL;
-    int error = 0;
-    for (ssize_t got; !error && (got = read(fd, chunk, sizeof chunk));) {
-        if (got > 0) {
-            sink = sink ? sink : sink_for(lines, (struct slice){chunk, got});
-            sink->write(sink, (struct slice){chunk, got});
-        } else if (errno != EINTR) {
-            error = errno;
-        }
-    }
-    if (sink)
-        sink->close(sink);
-    return error;
+    return true;
 }
 
 bool report_lines_read(const char *name, const struct globs *globs, const struct examination *examination,
@@ -178,21 +145,21 @@ bool report_lines_read(const char *name, const struct globs *globs, const struct
                           .progress = progress,
                           .examiner = examiner_start(examination)};
     lines.tasks_by_label.arena = &lines.arena;
-    bool is_standard = text_equals(name, "-");
-    const char *shown = is_standard ? "standard input" : name;
-    int fd = is_standard ? STDIN_FILENO : open(name, O_RDONLY | O_CLOEXEC);
-    int error = fd < 0 ? errno : read_all(&lines, fd);
-    if (error)
-        message_error("cannot read %s: %s", shown, strerror(error));
+    const char *shown = text_equals(name, "-") ? "standard input" : name;
+    struct buffer error = {0};
+    bool is_whole = text_file_read(name, take_text, &lines, &error);
+    if (lines.line.length)
+        end_line(&lines);
+    if (!is_whole)
+        message_error("cannot read %s: %s", shown, error.data);
     for (struct task *task = lines.tasks; task; task = task->next)
         give_up(&lines, task);
-    bool is_other_text = !error && lines.refused && !lines.reports;
+    bool is_other_text = is_whole && lines.refused && !lines.reports;
     if (is_other_text)
         message_error("%s holds no report; --reports takes the lines that 'oomdoc --json' prints", shown);
-    if (fd >= 0 && !is_standard)
-        close(fd);
+    buffer_free(&error);
     buffer_free(&lines.line);
     examiner_end(&lines.examiner);
     arena_free(&lines.arena);
-    return !error && !is_other_text;
+    return is_whole && !is_other_text;
 }

@@ -14,8 +14,9 @@ struct sink {
 struct decoding {
     struct excerpt *excerpt; // for warnings
     struct reader_options options;
-    struct filter *filter; // the last layer, once the text's kind is known
-    uint64_t packed_bytes; // read by the outermost decompressor
+    struct filter *filter;   // the last layer, once the text's kind is known
+    struct sink *plain_text; // takes its place, for text that is no log
+    uint64_t packed_bytes;   // read by the outermost decompressor
     unsigned layer_count;
     bool is_damaged;
     bool has_stopped; // the rest of the input is of no use

@@ -144,6 +144,8 @@ static void close_text(struct sink *sink) {
 }
 
 static struct sink *text_sink_new(struct decoding *decoding, bool is_from_notebook) {
+    if (decoding->plain_text)
+        return decoding->plain_text;
     struct text_sink *text = xmalloc(sizeof *text);
     *text = (struct text_sink){{write_text, close_text}, decoding};
     decoding->filter = filter_new(&decoding->options, is_from_notebook);
@@ -161,7 +163,7 @@ static struct sink *binary_sink_new(struct decoding *decoding, struct slice star
 
 static struct sink *choose_layer(struct decoding *decoding, struct slice start) {
     enum format format = sniff(start);
-    if (format == FORMAT_TEXT)
+    if (format == FORMAT_TEXT || (format == FORMAT_NOTEBOOK && decoding->plain_text))
         return text_sink_new(decoding, false);
     if (format == FORMAT_BINARY)
         return binary_sink_new(decoding, start);
