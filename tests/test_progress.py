@@ -25,6 +25,7 @@ def cause(log):
         "[Rank 0] step={}, skipped=0, lr=[1e-05]",
         "step:{} - global_seqlen/min:1000.0",
         '{{"loss": 1.2, "step": {}}}',
+        " 80%|########  | {}/500 [01:40<00:25, 4.01it/s, tokens/s=9100]",
         "iter = {}\n\tloss = 0.511130, accuracy = 0.71",
         "step {} loss 1.2 time/step: 812 ms tokens/batch 4096",
     ],
@@ -58,6 +59,7 @@ def test_bars_for_other_work_are_no_steps(title, width):
         "Train Epoch: 1 [640/60000 (1%)]\tLoss: 2.3",
         "100%|##########| 227/227 [00:00<00:00, 25410.53it/s]",
         "Generating dev split: 100%|##########| 120/120 [00:02<00:00, 53.38 examples/s]",
+        "100%|##########| 900/900 [1:10:02<00:00, 12345.38 examples/s]",
         "Step 12/14 : RUN python warm.py\nsrun: Job step 4411 created",
     ],
 )

@@ -110,6 +110,15 @@ def test_a_pattern_that_backtracks_is_given_up_with_a_warning(tmp_path):
     assert re.search(r"acme\.yaml:5 backtracked", report["warnings"][0])
 
 
+def test_that_warning_goes_to_the_log_that_caused_it(tmp_path):
+    folder = folder_with(tmp_path, MANUAL_EXAMPLE.replace("exhausted: wanted {requested} on card {device}", "(a+)+$"))
+    logs = [tmp_path / f"{name}.log" for name in "abc"]
+    for log in logs:
+        log.write_text("acme pool " + "a" * 60 + "!\n" if log.stem == "b" else "CUDA out of memory.\n")
+    lines = run("summary", "--print-reports", "--threads", 1, "--rules", folder, *logs).stdout.splitlines()
+    assert [report["source"] for report in map(json.loads, lines) if report["warnings"]] == [str(logs[1])]
+
+
 def test_list_shows_rules_with_their_causes():
     assert re.search(r"^torch-load-saved-device +wrong-device ", run("rules", "list").stdout, re.M)
     facts = json.loads(run("rules", "list", "facts", "--json").stdout)["facts"]

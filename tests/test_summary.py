@@ -10,7 +10,7 @@ import time
 
 import pytest
 from cluster_logs import KEY_ERROR, STEPS, TIMEOUT, oom, plant
-from product import OOMDOC, root, run
+from product import CORPUS, OOMDOC, root, run
 
 
 def summarize(*arguments, **options):
@@ -87,6 +87,37 @@ def test_reports_give_the_same_summary(logs, by):
     assert sum(map(bool, shards)) > 1
     for lines in (run("--json", *files).stdout, "".join(shards)):
         assert summarize("--reports", "-", "--by", by, stdin=lines) == expected
+
+
+def test_a_log_is_diagnosed_alike_after_many_others():
+    """Threads keep tables, answers and a tuned search from one log to the next."""
+    paths = sorted(CORPUS.glob("*.log"))
+    alone = {str(path): json.loads(run("--json", path).stdout) for path in paths}
+    reports = list(map(json.loads, run("summary", "--print-reports", "--threads", 1, *paths).stdout.splitlines()))
+    assert len(reports) > 0.9 * len(paths)
+    for report in reports:
+        assert report == alone[report["source"]] | {"modified": report["modified"]}
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_no_log_is_lost_among_hundreds(tmp_path, threads):
+    healthy = STEPS * 150
+    files = {f"slurm-{job}.out": healthy for job in range(300)}
+    files |= {f"slurm-{job}.err": healthy + oom() + healthy * (job % 2) for job in range(0, 300, 3)}
+    files |= {f"slurm-{job}.err": healthy for job in range(1, 300, 3)}
+    summary = summarize(plant(tmp_path, files), "--threads", threads)
+    assert (summary["files"], summary["jobs"], summary["failed"] + summary["recovered"]) == (500, 300, 100)
+    files = sorted(tmp_path.iterdir())
+    assert summarize("--reports", "-", stdin=run("--json", *files).stdout) == summary
+
+
+def test_a_job_is_as_recent_as_its_latest_file(tmp_path):
+    names = ["both.out", "both.err", "old.out", "old.err", "crash.out", "crash.err"]
+    plant(tmp_path, dict.fromkeys(names, STEPS * 150) | {"crash.err": KEY_ERROR})
+    for name in ("both.err", "old.out", "old.err", "crash.err"):
+        os.utime(tmp_path / name, (time.time() - 7200,) * 2)
+    summary = summarize(tmp_path, "--since", "1h")
+    assert (summary["jobs"], summary["older"], summary["other_errors"]) == (2, 1, 1)
 
 
 def test_a_job_report_counts_once(logs):

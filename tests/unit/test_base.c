@@ -1,12 +1,15 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
 #include "base/map.h"
+#include "base/sampler.h"
 #include "base/units.h"
 #include "base/utf8.h"
+#include "seeded.h"
 
 static double size_of(const char *text) {
     double bytes;
@@ -71,11 +74,94 @@ static void a_map_keeps_every_key_as_it_grows(void **state) {
     arena_free(&arena);
 }
 
+static void a_map_tells_apart_keys_that_differ_in_any_byte(void **state) {
+    (void)state;
+    static char key[24], values[sizeof key + 1][sizeof key];
+    struct arena arena = {0};
+    struct map map = {.arena = &arena};
+    for (size_t length = 1; length <= sizeof key; length++)
+        for (size_t at = 0; at < length; key[at++] = 0) {
+            key[at] = 1;
+            void **slot = map_slot(&map, (struct slice){key, length});
+            assert_null(*slot);
+            *slot = &values[length][at];
+        }
+    arena_free(&arena);
+}
+
+static char *random_text(size_t length, uint64_t *seed) {
+    char *text = xmalloc(length);
+    for (size_t at = 0; at < length; at++)
+        text[at] = random_below(seed, 4) ? 'a' : '\xE2';
+    return text;
+}
+
+static void finding_agrees_with_memmem(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (int round = 0; round < 20000; round++) {
+        size_t length = random_below(&seed, 120), needle_length = 1 + random_below(&seed, round % 8 ? 12 : 80);
+        char *text = random_text(length, &seed), *needle = random_text(needle_length, &seed);
+        if (round % 2 && needle_length <= length)
+            memcpy(text + length - needle_length, needle, needle_length);
+        assert_ptr_equal(slice_find((struct slice){text, length}, (struct slice){needle, needle_length}),
+                         memmem(text, length, needle, needle_length));
+        free(text);
+        free(needle);
+    }
+}
+
+static void printable_ascii_ends_at_any_other_byte(void **state) {
+    (void)state;
+    for (unsigned byte = 0; byte <= UINT8_MAX; byte++)
+        for (size_t at = 0; at < 20; at++) {
+            char text[] = "~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ";
+            text[at] = (char)byte;
+            assert_int_equal(utf8_printable_ascii((struct slice){text, 20}), byte >= ' ' && byte <= '~' ? 20 : at);
+        }
+}
+
+static void formatting_fits_any_room(void **state) {
+    (void)state;
+    for (int width = 1; width < 200; width++) {
+        struct buffer text = {0};
+        buffer_append_text(&text, "ab");
+        buffer_printf(&text, "%*d", width, 7);
+        assert_int_equal(strlen(text.data), 2 + width);
+        assert_true(text.length == strlen(text.data) && slice_ends_with(buffer_slice(&text), "7"));
+        buffer_free(&text);
+    }
+}
+
+static void samples_come_early_and_then_seldom(void **state) {
+    (void)state;
+    static const char log[100000];
+    struct sampler sampler = {0};
+    size_t first = 0, samples = 0;
+    for (size_t count = 1; count <= 10000; count++) {
+        if (sampler_wants(&sampler, sizeof log) && sampler_add(&sampler, (struct slice){log, sizeof log}).length) {
+            first = first ? first : count;
+            samples++;
+        }
+    }
+    assert_in_range(first, 1, 20);
+    assert_in_range(samples, 3, 5);
+    sampler_free(&sampler);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sizes_are_binary_in_every_spelling),   cmocka_unit_test(bad_sizes_are_refused),
-        cmocka_unit_test(versions_compare_field_by_field),      cmocka_unit_test(numbers_do_not_overflow),
-        cmocka_unit_test(printable_text_is_valid_and_harmless), cmocka_unit_test(a_map_keeps_every_key_as_it_grows),
+        cmocka_unit_test(sizes_are_binary_in_every_spelling),
+        cmocka_unit_test(bad_sizes_are_refused),
+        cmocka_unit_test(versions_compare_field_by_field),
+        cmocka_unit_test(numbers_do_not_overflow),
+        cmocka_unit_test(printable_text_is_valid_and_harmless),
+        cmocka_unit_test(a_map_keeps_every_key_as_it_grows),
+        cmocka_unit_test(a_map_tells_apart_keys_that_differ_in_any_byte),
+        cmocka_unit_test(finding_agrees_with_memmem),
+        cmocka_unit_test(printable_ascii_ends_at_any_other_byte),
+        cmocka_unit_test(formatting_fits_any_room),
+        cmocka_unit_test(samples_come_early_and_then_seldom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
