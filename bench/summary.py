@@ -58,7 +58,7 @@ def main() -> None:
         top, tree = Path(folder), Path(folder) / "0"
         write_tree(tree)
         ours = Command([OOMDOC, "summary", tree])
-        seconds, peer = race(ours, Command([*RIPGREP, tree]))
+        seconds, peer = race(ours, Command([*RIPGREP, tree]), rounds=15)
         table.ratio(f"summary of {LOGS:,} logs", seconds, peer, 2)
         check_counts(table, tree, LOGS)
         # Hard links keep the larger tree in the page cache too.
