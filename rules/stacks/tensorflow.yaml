@@ -124,7 +124,7 @@ clues:
     pattern: '(?:\[\[(?:Node:|\{\{node|node)) \S*/Initializer/|\.run\(tf\.[\w.]*(?:variables_initializer|initialize_all_variables)\(\)\) File'
     set: {phase: load}
   - id: tf-created-device
-    anchors: [MB memory, Created device, TensorFlow device]
+    anchors: [Created device, TensorFlow device]
     unit: 1 MiB
     pattern: 'Created (?:TensorFlow )?device \(?\S{0,60}?GPU:{tf_pool_device} with {tf_pool_size} memory'
     set: {named_framework: tensorflow}

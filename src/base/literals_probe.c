@@ -1,19 +1,28 @@
 #include "base/literals_probe.h"
 
 // The portable and the AVX2 probe hash 4 bytes. The hash's high bits choose a slot, which must have all its low bits.
-enum { SLOT_BITS = 14, TABLE_SIZE = sizeof(uint16_t) << SLOT_BITS, BATCH = GRAMS_PER_MASK * MASKS_PER_BATCH };
+enum { SLOT_BITS = 14, HASH_COUNT = 6, BATCH = GRAMS_PER_MASK * MASKS_PER_BATCH };
 
-#define MULTIPLIER 0x9E3779B1u
+struct tag_table {
+    uint32_t multiplier;
+    uint16_t slots[1 << SLOT_BITS];
+};
 
 static uint32_t slot_of(uint32_t hash) {
     return hash >> (32 - SLOT_BITS);
 }
 
-static void add_tagged(void *table, const char *gram) {
-    uint32_t word;
-    memcpy(&word, gram, sizeof word);
-    uint32_t hash = (uint32_t)fold_word(word) * MULTIPLIER;
-    ((uint16_t *)table)[slot_of(hash)] |= (uint16_t)hash;
+static void fill_tags(void *memory, unsigned choice, const uint64_t *grams, size_t count) {
+    static const uint32_t MULTIPLIERS[HASH_COUNT] = {0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D,
+                                                     0x27D4EB2F, 0x165667B1, 0xCC9E2D51};
+    struct tag_table *table = memory;
+    *table = (struct tag_table){.multiplier = MULTIPLIERS[choice]};
+    for (size_t at = 0; at < count; at++) {
+        uint32_t hash;
+        memcpy(&hash, &grams[at], sizeof hash);
+        hash *= table->multiplier;
+        table->slots[slot_of(hash)] |= (uint16_t)hash;
+    }
 }
 
 // In runs of a fixed length, which compilers turn into vector code.
@@ -23,7 +32,8 @@ static void fold_text(unsigned char *restrict folded, const char *restrict text,
             folded[at] = ((unsigned char)text[at] > ' ' ? text[at] : ' ') | ' ';
 }
 
-static void run_portable(const void *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
+static void run_portable(const void *memory, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
+    const struct tag_table *table = memory;
     unsigned char folded[BATCH * LONGEST_STRIDE + PROBE_OVERREAD];
     size_t count = mask_count * GRAMS_PER_MASK;
     fold_text(folded, text, count * stride + sizeof(uint32_t));
@@ -32,14 +42,14 @@ static void run_portable(const void *table, const char *text, size_t stride, uin
     for (size_t gram = 0; gram < count; gram++) {
         uint32_t hash;
         memcpy(&hash, folded + gram * stride, sizeof hash);
-        hash *= MULTIPLIER;
-        if (__builtin_expect(!(uint16_t)(hash & ~((const uint16_t *)table)[slot_of(hash)]), false))
+        hash *= table->multiplier;
+        if (__builtin_expect(!(uint16_t)(hash & ~table->slots[slot_of(hash)]), false))
             masks[gram / GRAMS_PER_MASK] |= UINT64_C(1) << gram % GRAMS_PER_MASK;
     }
 }
 
-static const struct gram_probe PORTABLE = {"portable", 4,          LONGEST_STRIDE, SIZE_MAX,
-                                           TABLE_SIZE, add_tagged, run_portable};
+static const struct gram_probe PORTABLE = {"portable", 4,         LONGEST_STRIDE, SIZE_MAX, sizeof(struct tag_table),
+                                           HASH_COUNT, fill_tags, run_portable};
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -49,24 +59,29 @@ static const struct gram_probe PORTABLE = {"portable", 4,          LONGEST_STRID
 
 enum { GROUP = 16, HALF = GROUP / 2 };
 
+struct hashing {
+    __m256i spread, multiplier;
+    size_t stride;
+};
+
 struct hashes {
     uint16_t slots[GRAMS_PER_MASK], tags[GRAMS_PER_MASK];
 };
 
 // Four grams in each half of a vector, the halves eight grams apart: first their tags, then the high halves.
-FOR_AVX2 static inline __m256i hash_grams(const char *text, size_t stride, __m256i spread) {
+FOR_AVX2 static inline __m256i hash_grams(const char *text, const struct hashing *hashing) {
     const __m256i spaces = _mm256_set1_epi8(' ');
     const __m128i parted = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
-    __m256i bytes = _mm256_loadu2_m128i((const __m128i *)(text + HALF * stride), (const __m128i *)text);
-    __m256i grams = _mm256_shuffle_epi8(_mm256_max_epu8(bytes, spaces) | spaces, spread);
-    return _mm256_shuffle_epi8(_mm256_mullo_epi32(grams, _mm256_set1_epi32((int)MULTIPLIER)),
-                               _mm256_broadcastsi128_si256(parted));
+    __m256i bytes = _mm256_loadu2_m128i((const __m128i *)(text + HALF * hashing->stride), (const __m128i *)text);
+    __m256i grams = _mm256_shuffle_epi8(_mm256_max_epu8(bytes, spaces) | spaces, hashing->spread);
+    return _mm256_shuffle_epi8(_mm256_mullo_epi32(grams, hashing->multiplier), _mm256_broadcastsi128_si256(parted));
 }
 
-FOR_AVX2 static inline void hash_mask(const char *text, size_t stride, __m256i spread, struct hashes *hashes) {
+FOR_AVX2 static inline void hash_mask(const char *text, const struct hashing *hashing, struct hashes *hashes) {
+    size_t stride = hashing->stride;
 #pragma GCC unroll 4
     for (size_t at = 0; at < GRAMS_PER_MASK; at += GROUP, text += GROUP * stride) {
-        __m256i first = hash_grams(text, stride, spread), second = hash_grams(text + 4 * stride, stride, spread);
+        __m256i first = hash_grams(text, hashing), second = hash_grams(text + 4 * stride, hashing);
         _mm256_storeu_si256((__m256i *)(hashes->tags + at), _mm256_unpacklo_epi64(first, second));
         _mm256_storeu_si256((__m256i *)(hashes->slots + at),
                             _mm256_srli_epi16(_mm256_unpackhi_epi64(first, second), 16 - SLOT_BITS));
@@ -97,21 +112,24 @@ FOR_AVX2 static inline void look_up_mask(const int16_t *table, const struct hash
 }
 
 // Hashing runs one mask ahead, so that its stores are done before they are read.
-FOR_AVX2 static void run_avx2(const void *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
+FOR_AVX2 static void run_avx2(const void *memory, const char *text, size_t stride, uint64_t *masks, size_t mask_count) {
+    const struct tag_table *table = memory;
     uint8_t order[16];
     struct hashes hashes[2];
     for (size_t at = 0; at < sizeof order; at++)
         order[at] = at / 4 * stride + at % 4;
-    const __m256i spread = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)order));
+    const struct hashing hashing = {_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)order)),
+                                    _mm256_set1_epi32((int)table->multiplier), stride};
     for (size_t at = 0; at <= mask_count; at++) {
         if (at < mask_count)
-            hash_mask(text + at * GRAMS_PER_MASK * stride, stride, spread, &hashes[at % 2]);
+            hash_mask(text + at * GRAMS_PER_MASK * stride, &hashing, &hashes[at % 2]);
         if (at)
-            look_up_mask(table, &hashes[(at - 1) % 2], &masks[at - 1]);
+            look_up_mask((const int16_t *)table->slots, &hashes[(at - 1) % 2], &masks[at - 1]);
     }
 }
 
-static const struct gram_probe AVX2 = {"AVX2", 4, LONGEST_STRIDE, SIZE_MAX, TABLE_SIZE, add_tagged, run_avx2};
+static const struct gram_probe AVX2 = {"AVX2",     4,         LONGEST_STRIDE, SIZE_MAX, sizeof(struct tag_table),
+                                       HASH_COUNT, fill_tags, run_avx2};
 
 // With AVX-512 a Bloom filter of 6-byte grams fits in registers, and every position is tested at once. One hash
 // chooses a bit, which must be set in a byte of each part. Past BLOOM_GRAMS the filter is too full to pay.
@@ -150,13 +168,15 @@ FOR_AVX512 static inline uint8_t first_byte(__m512i bytes) {
     return _mm_cvtsi128_si32(_mm512_castsi512_si128(bytes));
 }
 
-FOR_AVX512 static void add_bloom(void *memory, const char *gram) {
-    uint8_t *table = memory;
+FOR_AVX512 static void fill_bloom(void *memory, unsigned hash, const uint64_t *grams, size_t count) {
+    (void)hash;
+    uint8_t *table = memset(memory, 0, BLOOM_SIZE);
     char padded[BLOOM_GRAM + sizeof(__m512i)] = {0};
-    memcpy(padded, gram, BLOOM_GRAM);
-    struct bloom_keys keys = bloom_keys_at(padded);
-    for (size_t part = 0; part < BLOOM_PARTS; part++)
-        table[part * BLOOM_PART_SIZE + first_byte(keys.bytes[part]) % BLOOM_PART_SIZE] |= first_byte(keys.bit);
+    for (size_t at = 0; at < count; at++) {
+        struct bloom_keys keys = bloom_keys_at(memcpy(padded, &grams[at], BLOOM_GRAM));
+        for (size_t part = 0; part < BLOOM_PARTS; part++)
+            table[part * BLOOM_PART_SIZE + first_byte(keys.bytes[part]) % BLOOM_PART_SIZE] |= first_byte(keys.bit);
+    }
 }
 
 FOR_AVX512 static void run_bloom(const void *restrict table, const char *text, size_t stride, uint64_t *restrict masks,
@@ -176,7 +196,7 @@ FOR_AVX512 static void run_bloom(const void *restrict table, const char *text, s
 }
 
 static const struct gram_probe AVX512 = {
-    "AVX-512", BLOOM_GRAM, 1, BLOOM_GRAMS, BLOOM_SIZE, add_bloom, run_bloom,
+    "AVX-512", BLOOM_GRAM, 1, BLOOM_GRAMS, BLOOM_SIZE, 1, fill_bloom, run_bloom,
 };
 #endif
 

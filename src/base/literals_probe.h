@@ -9,9 +9,11 @@ enum { GRAMS_PER_MASK = 64, MASKS_PER_BATCH = 64, LONGEST_STRIDE = 4, PROBE_OVER
 struct gram_probe {
     const char *name;
     size_t gram_length, longest_stride, most_grams;
-    size_t table_size; // the table starts as zeros
-    void (*add)(void *table, const char *gram);
-    // Looks up the gram at every `stride` bytes, and sets a bit of `masks` for each that may have been added. Takes up
+    size_t table_size;
+    unsigned hash_count;
+    // Makes the table hold just these folded grams, under one of the hashes.
+    void (*fill)(void *table, unsigned hash, const uint64_t *grams, size_t count);
+    // Looks up the gram at every `stride` bytes, and sets a bit of `masks` for each that the table may hold. Takes up
     // to MASKS_PER_BATCH masks, and may read PROBE_OVERREAD bytes past the last gram's start.
     void (*run)(const void *table, const char *text, size_t stride, uint64_t *masks, size_t mask_count);
 };

@@ -1,0 +1,63 @@
+// What literals_build.c makes and literals_scan.c reads. The text is sampled: one gram at every few bytes. Each string
+// enters a gram for each alignment that it may have, so exactly one sample meets each occurrence.
+#ifndef OOMDOC_BASE_LITERALS_SET_H
+#define OOMDOC_BASE_LITERALS_SET_H
+
+#include "base/literals_probe.h"
+
+enum { BUCKET_BITS = 12, BUCKETS = 1 << BUCKET_BITS, WINDOW_LEAD = 2 };
+
+// One gram of one string.
+struct entry {
+    uint64_t window, window_mask; // the string's bytes around the gram, folded
+    uint32_t index;
+    int16_t gram_offset; // -1 where the gram begins with whatever stands before the string
+    uint16_t bucket;
+};
+
+struct literals {
+    uint32_t bucket_starts[BUCKETS + 1];
+    struct entry *entries; // by bucket
+    struct slice *strings;
+    size_t stride;
+    uint64_t gram_mask;
+    const struct gram_probe *probe;
+    void *table;
+};
+
+static inline uint32_t gram_hash(uint64_t gram, unsigned bits) {
+    return gram * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits);
+}
+
+static inline uint32_t bucket_of(uint64_t gram) {
+    return gram_hash(gram, BUCKET_BITS);
+}
+
+static inline uint64_t word_at(struct slice text, size_t at) {
+    uint64_t word = 0;
+    if (text.length - at >= sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        return word;
+    }
+    char padded[sizeof word] = {0};
+    for (size_t index = 0; at + index < text.length; index++)
+        padded[index] = text.data[at + index];
+    memcpy(&word, padded, sizeof word);
+    return word;
+}
+
+static inline uint64_t gram_at(const struct literals *literals, struct slice text, size_t at) {
+    return fold_word(word_at(text, at)) & literals->gram_mask;
+}
+
+// The bytes from WINDOW_LEAD before an offset on, with zeros outside the text.
+static inline uint64_t window_at(struct slice text, ptrdiff_t at) {
+    if (at >= WINDOW_LEAD)
+        return word_at(text, at - WINDOW_LEAD);
+    char padded[1 + WINDOW_LEAD + sizeof(uint64_t)] = {0};
+    uint64_t first = word_at(text, 0);
+    memcpy(padded + 1 + WINDOW_LEAD, &first, sizeof first);
+    return word_at((struct slice){padded, sizeof padded}, at + 1);
+}
+
+#endif
