@@ -88,8 +88,11 @@ int utf8_character_width(uint32_t character) {
 
 size_t utf8_width(struct slice text) {
     size_t width = 0;
-    while (text.length)
-        width += utf8_character_width(utf8_take(&text));
+    while (text.length) {
+        size_t plain = utf8_printable_ascii(text);
+        text = slice_range(text, plain, text.length);
+        width += plain + (text.length ? utf8_character_width(utf8_take(&text)) : 0);
+    }
     return width;
 }
 

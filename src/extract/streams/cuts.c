@@ -1,11 +1,14 @@
 #include "extract/streams/cuts.h"
 
+#include "base/lanes.h"
+
 enum { SHORTEST_RUN_TOGETHER = 90, SHORTEST_FLATTENED = 300, CLUE_WITHIN = 96 };
 
 // A prefix that counts inside a line, and where it next stands in this one.
 struct cutter {
     struct prefix *prefix;
     size_t place;
+    lanes first, second; // bytes of its `inside`
 };
 
 struct cuts {
@@ -15,6 +18,7 @@ struct cuts {
     size_t room;
     struct cutter *cutters;
     size_t cutter_count; // for every line; a flattened one adds one of its own
+    bool has_lone_byte;  // as the `inside` of one
 };
 
 // Whether nothing but prefixes stands from `at` up to `end`.
@@ -33,18 +37,22 @@ static bool is_all_prefixes(struct prefix_table *table, struct slice text, size_
 
 // Where the prefix next stands at or after `from`, or the end of the text.
 static size_t find_inside(struct prefix_table *table, struct prefix *prefix, struct slice text, size_t from) {
-    if (prefix->inside.length) {
-        const char *found = slice_find(slice_from(text, from), prefix->inside);
-        if (!found)
-            return text.length;
-        size_t near = (size_t)(found - text.data);
-        from = near > from + CLUE_WITHIN ? near - CLUE_WITHIN : from;
+    for (const char *found; (found = slice_find(slice_from(text, from), prefix->inside));) {
+        size_t near = (size_t)(found - text.data), first = near > from + CLUE_WITHIN ? near - CLUE_WITHIN : from;
+        struct regex *regex = prefix_regex(table, prefix);
+        if (regex && regex_find_between(regex, text, first, near + prefix->inside.length))
+            return regex_start(regex);
+        from = near + 1;
     }
+    return text.length;
+}
+
+// The same for the prefix that opens a flattened line, which shows itself only by standing after a space.
+static size_t find_repeated(struct prefix_table *table, struct prefix *prefix, struct slice text, size_t from) {
     struct regex *regex = prefix_regex(table, prefix);
     while (regex && regex_find(regex, text, from)) {
         size_t start = regex_start(regex);
-        if (prefix->inside.length ||
-            (is_space(text.data[start - 1]) && prefix_table_find(table, slice_from(text, start), 0) == prefix))
+        if (is_space(text.data[start - 1]) && prefix_table_find(table, slice_from(text, start), 0) == prefix)
             return start;
         from = start + 1;
     }
@@ -74,15 +82,30 @@ static size_t next_cut(struct cuts *cuts, size_t count, struct slice text, size_
     size_t cut = text.length;
     for (struct cutter *cutter = cuts->cutters; cutter != cuts->cutters + count; cutter++) {
         if (!from || cutter->place <= from)
-            cutter->place = find_inside(cuts->table, cutter->prefix, text, from + 1);
+            cutter->place = (cutter->prefix->inside.length ? find_inside : find_repeated)(cuts->table, cutter->prefix,
+                                                                                          text, from + 1);
         cut = cutter->place < cut ? cutter->place : cut;
     }
     return cut;
 }
 
+// One pass for all the cutters, by the first two bytes of each, turns most lines away.
+static bool may_need_cuts(const struct cuts *cuts, struct slice text) {
+    lane_flags found = {0};
+    size_t last = text.length - LANES - 1;
+    for (size_t done = 0; done < text.length - 1; done += LANES) {
+        const char *run = text.data + (done < last ? done : last);
+        lanes bytes = lanes_at(run), next = lanes_at(run + 1);
+        for (const struct cutter *cutter = cuts->cutters; cutter != cuts->cutters + cuts->cutter_count; cutter++)
+            found |= (lane_flags)(bytes == cutter->first) & (lane_flags)(next == cutter->second);
+    }
+    return lanes_bits(found);
+}
+
 static void cut_line(struct cuts *cuts, const struct log_line *line, struct slice text) {
     size_t start = 0;
-    if (text.length >= SHORTEST_RUN_TOGETHER) {
+    if (text.length >= SHORTEST_FLATTENED ||
+        (text.length >= SHORTEST_RUN_TOGETHER && (cuts->has_lone_byte || may_need_cuts(cuts, text)))) {
         struct prefix *own = cuts->cutters[cuts->cutter_count].prefix = prefix_of_flattened(cuts->table, text);
         size_t count = cuts->cutter_count + (own != NULL);
         for (size_t cut = 0; (cut = next_cut(cuts, count, text, cut)) < text.length;) {
@@ -112,9 +135,13 @@ struct pieces cuts_make(struct prefix_table *table, const struct excerpt *excerp
     struct cuts cuts = {.table = table, .arena = arena, .room = excerpt->line_count + 1};
     cuts.pieces.items = arena_alloc(arena, cuts.room, sizeof *cuts.pieces.items);
     cuts.cutters = arena_alloc(arena, table->count + 1, sizeof *cuts.cutters);
-    for (size_t index = 0; index < table->count; index++)
-        if (table->prefixes[index].inside.length)
-            cuts.cutters[cuts.cutter_count++].prefix = &table->prefixes[index];
+    for (struct prefix *prefix = table->prefixes; prefix != table->prefixes + table->count; prefix++) {
+        const unsigned char *bytes = (const unsigned char *)prefix->inside.data;
+        if (prefix->inside.length)
+            cuts.cutters[cuts.cutter_count++] =
+                (struct cutter){prefix, 0, (lanes){0} + bytes[0], (lanes){0} + bytes[1]};
+        cuts.has_lone_byte |= prefix->inside.length == 1;
+    }
     for (size_t index = 0; index < excerpt->line_count; index++) {
         const struct log_line *line = &excerpt->lines[index];
         if (line->text.length >= SHORTEST_RUN_TOGETHER && memchr(line->text.data, '\\', line->text.length) &&

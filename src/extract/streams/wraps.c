@@ -236,8 +236,8 @@ static size_t word_wrap_width(struct pieces pieces) {
     size_t width = 0;
     for (size_t index = 0; index < pieces.count && width <= WIDEST_WORD_WRAP; index++) {
         struct slice whole = pieces.items[index].whole, text = slice_trim(pieces.items[index].text);
-        if (whole.length > width && memchr(text.data, ' ', text.length) && columns_of(whole) > width)
-            width = columns_of(whole);
+        size_t columns = whole.length > width && memchr(text.data, ' ', text.length) ? columns_of(whole) : 0;
+        width = columns > width ? columns : width;
     }
     return width >= NARROWEST && width <= WIDEST_WORD_WRAP ? width : 0;
 }

@@ -26,6 +26,7 @@ struct clue {
     struct mark first[FIRST_CLUES], last;
     uint32_t texts[FIRST_CLUES];
     size_t count, comparisons;
+    struct clue *older;
 };
 
 void plan_init(struct plan *plan, const struct reader_options *options) {
@@ -84,9 +85,12 @@ static void add_first_clue(struct clue *clue, uint32_t text) {
 }
 
 static void add_clue(struct plan *plan, const struct block *block, const struct hit *hit, struct place place) {
-    if (!plan->clues[hit->anchor])
-        plan->clues[hit->anchor] = arena_alloc(&plan->arena, 1, sizeof(struct clue));
     struct clue *clue = plan->clues[hit->anchor];
+    if (!clue) {
+        clue = plan->clues[hit->anchor] = arena_alloc(&plan->arena, 1, sizeof *clue);
+        clue->older = plan->newest_clue;
+        plan->newest_clue = clue;
+    }
     struct line_extent extent = block_line_extent(block, hit->offset);
     struct slice line = slice_range(block->text, hit->offset - extent.before, hit->offset + extent.after);
     uint32_t context = is_table_row(line) ? TABLE_CONTEXT : CLUE_CONTEXT;
@@ -120,12 +124,10 @@ static void list_marks(struct plan *plan) {
     marks_add(marks, &plan->head, 0);
     marks_add(marks, &plan->tail, 0);
     folding_list_marks(&plan->folding, marks);
-    for (size_t anchor = 0; anchor < plan->anchors->count; anchor++) {
-        struct clue *clue = plan->clues[anchor];
-        for (size_t index = 0; clue && index < clue->count; index++)
+    for (struct clue *clue = plan->newest_clue; clue; clue = clue->older) {
+        for (size_t index = 0; index < clue->count; index++)
             marks_add(marks, &clue->first[index], 1 + 2 * index);
-        if (clue)
-            marks_add(marks, &clue->last, 2);
+        marks_add(marks, &clue->last, 2);
     }
     for (size_t index = 0; index < plan->sample_count; index++)
         marks_add(marks, &plan->samples[index], SAMPLE_DEPTH);

@@ -21,6 +21,7 @@ struct plan {
     uint64_t last_split; // 0 if none
     struct folding folding;
     struct clue **clues; // by anchor
+    struct clue *newest_clue;
     struct range signed_line;
     uint32_t line_signature;
     struct mark head, tail;
