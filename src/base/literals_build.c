@@ -11,6 +11,8 @@ enum {
     // So many strings may be a byte too short for the stride. Each then enters a gram for every byte before it.
     MOST_SHORT_STRINGS = 24,
     FOLDED_BYTES = 128,
+    // With a candidate in fewer bytes than this, checking them costs more than the longer stride saves.
+    BYTES_PER_CANDIDATE = 300,
 };
 
 // Words that fill healthy training logs. Their grams are avoided where a string has others; this affects only speed.
@@ -125,8 +127,9 @@ static unsigned choose_hash(const struct builder *builder, struct slice sample) 
     return best;
 }
 
-// 0 if a string is too short for the probe. The longer stride needs more grams, which pay only in a tuned set.
-static size_t choose_stride(const struct gram_probe *probe, const struct slice *strings, size_t count, bool is_tuned) {
+// 0 if a string is too short for the probe.
+static size_t choose_stride(const struct gram_probe *probe, const struct slice *strings, size_t count,
+                            bool may_stretch) {
     size_t stride = probe->longest_stride, short_count = 0;
     for (size_t index = 0; index < count; index++) {
         assert(strings[index].length >= LITERAL_MIN_LENGTH);
@@ -136,7 +139,7 @@ static size_t choose_stride(const struct gram_probe *probe, const struct slice *
         short_count = alignments < stride ? 1 : short_count + (alignments == stride);
         stride = alignments < stride ? alignments : stride;
     }
-    return stride + (is_tuned && stride < probe->longest_stride && short_count <= MOST_SHORT_STRINGS);
+    return stride + (may_stretch && stride < probe->longest_stride && short_count <= MOST_SHORT_STRINGS);
 }
 
 static void count_grams(const struct literals *literals, struct slice text, uint8_t *seen) {
@@ -146,9 +149,9 @@ static void count_grams(const struct literals *literals, struct slice text, uint
     }
 }
 
-struct literals *literals_new_with(const struct gram_probe *probe, const struct slice *strings, size_t count,
-                                   struct slice sample) {
-    size_t stride = choose_stride(probe, strings, count, sample.length > 0);
+// NULL if the probe does not suit the strings.
+static struct literals *build(const struct gram_probe *probe, const struct slice *strings, size_t count, size_t stride,
+                              struct slice sample) {
     if (!stride)
         return NULL;
     struct literals *literals = xcalloc(1, sizeof *literals);
@@ -175,6 +178,19 @@ struct literals *literals_new_with(const struct gram_probe *probe, const struct 
         return literals;
     literals_free(literals);
     return NULL;
+}
+
+struct literals *literals_new_with(const struct gram_probe *probe, const struct slice *strings, size_t count,
+                                   struct slice sample) {
+    size_t stride = choose_stride(probe, strings, count, false), longer = choose_stride(probe, strings, count, true);
+    // The longer stride leaves less choice of grams, so only a sample can show that it pays.
+    if (sample.length && longer > stride) {
+        struct literals *literals = build(probe, strings, count, longer, sample);
+        if (literals && count_candidates(literals, sample) * BYTES_PER_CANDIDATE <= sample.length)
+            return literals;
+        literals_free(literals);
+    }
+    return build(probe, strings, count, stride, sample);
 }
 
 struct literals *literals_new_for(const struct slice *strings, size_t count, struct slice sample) {

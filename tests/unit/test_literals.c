@@ -65,7 +65,9 @@ static void check_seed(uint64_t seed) {
     struct tally wanted = search_naively(strings, (struct slice){text, length});
     assert_true(wanted.count > 0 || length < LITERAL_MAX_LENGTH);
     for (size_t probe = 0; gram_probe_at(probe); probe++) {
-        struct slice sample = {text, length % 2 ? length : 0};
+        // A sample that has no candidates leads to the longest stride.
+        const struct slice samples[] = {slice_of(""), {text, length}, slice_of("unlike the text")};
+        struct slice sample = samples[length % COUNT_OF(samples)];
         struct literals *literals = literals_new_with(gram_probe_at(probe), strings, STRING_COUNT, sample);
         assert_true(literals || shortest < gram_probe_at(probe)->gram_length);
         struct tally got = {0};
