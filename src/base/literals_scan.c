@@ -37,7 +37,7 @@ static inline void check_gram(const struct search *search, size_t at) {
 
 // Nearly all masks are empty, at places that no branch could predict, so the others are listed without one.
 static void check_batch(const struct search *search, size_t start, const uint64_t *masks, size_t mask_count) {
-    uint8_t occupied[MASKS_PER_BATCH];
+    uint8_t occupied[MASKS_PER_BATCH] = {0};
     size_t count = 0;
 #pragma GCC unroll 8
     for (size_t index = 0; index < mask_count; index++) {
