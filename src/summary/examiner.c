@@ -34,7 +34,7 @@ static void tune(struct examiner *examiner, int fd, int64_t size) {
     struct slice sample = sampler_add(&examiner->sampler, (struct slice){examiner->room, got > 0 ? got : 0});
     if (sample.length) {
         anchors_free(examiner->tuned);
-        examiner->tuned = anchors_tuned(examiner->shared->anchors, sample);
+        examiner->tuned = anchors_tuned(examiner->shared->anchors, sample, FOR_MANY_LOGS);
     }
 }
 

@@ -71,11 +71,6 @@ static size_t count_anchors(struct section section) {
     return count;
 }
 
-static void build_searches(struct anchors *anchors, struct slice sample) {
-    anchors->alarms = literals_new_for(anchors->strings, anchors->alarm_count, sample);
-    anchors->literals = literals_new_for(anchors->strings, anchors->count, sample);
-}
-
 struct anchors *anchors_new(const struct knowledge *knowledge) {
     struct section wordings = knowledge_section(knowledge, "wordings"), clues = knowledge_section(knowledge, "clues");
     size_t most = 2 * (count_anchors(wordings) + count_anchors(clues) + 2);
@@ -94,7 +89,8 @@ struct anchors *anchors_new(const struct knowledge *knowledge) {
         if (!node_flag(clue, "near"))
             add_entry(&builder, clue, ANCHOR_CLUE);
     free(builder.slots);
-    build_searches(anchors, slice_of(""));
+    anchors->alarms = literals_new(anchors->strings, anchors->alarm_count);
+    anchors->literals = literals_new(anchors->strings, anchors->count);
     return anchors;
 }
 
@@ -102,16 +98,20 @@ void anchors_free(struct anchors *anchors) {
     if (!anchors)
         return;
     literals_free(anchors->literals);
-    literals_free(anchors->alarms);
+    if (!anchors->original || anchors->alarms != anchors->original->alarms)
+        literals_free(anchors->alarms);
     arena_free(&anchors->arena);
     free(anchors);
 }
 
-struct anchors *anchors_tuned(const struct anchors *anchors, struct slice sample) {
+struct anchors *anchors_tuned(const struct anchors *anchors, struct slice sample, enum tuning tuning) {
     struct anchors *tuned = xmalloc(sizeof *tuned);
     *tuned = *anchors;
     tuned->arena = (struct arena){0};
-    build_searches(tuned, sample);
+    tuned->original = anchors;
+    tuned->literals = literals_new_for(anchors->strings, anchors->count, sample);
+    if (tuning == FOR_MANY_LOGS)
+        tuned->alarms = literals_new_for(anchors->strings, anchors->alarm_count, sample);
     return tuned;
 }
 

@@ -21,7 +21,8 @@ struct anchors {
     uint8_t *roles;
     size_t count, alarm_count;
     struct literals *literals;
-    struct literals *alarms; // the strings before the clues' own, which healthy logs lack
+    struct literals *alarms;        // the strings before the clues' own, which healthy logs lack
+    const struct anchors *original; // of a tuned copy, which may borrow its alarms; otherwise NULL
 };
 
 enum { TUNING_SAMPLE = 64 * 1024 };

@@ -8,6 +8,7 @@
 #include "input/filter/pieces.h"
 
 enum { MOST_THREADS = 4, SLOT_COUNT = 8, BYTES_PER_THREAD = 4 * 1024 * 1024, SAMPLE_PARTS = 16 };
+enum { WORTH_TUNING_AGAIN = 64 * 1024 * 1024 };
 
 enum slot_state { SLOT_FREE, SLOT_BUSY, SLOT_READY };
 
@@ -120,7 +121,7 @@ static struct anchors *tune(const struct anchors *anchors, const struct file_par
     for (size_t part = 0; part < SAMPLE_PARTS; part++)
         length += file_part_read(file, file->length / SAMPLE_PARTS * part, sample + length,
                                  TUNING_SAMPLE / SAMPLE_PARTS, &error);
-    struct anchors *tuned = anchors_tuned(anchors, (struct slice){sample, length});
+    struct anchors *tuned = anchors_tuned(anchors, (struct slice){sample, length}, FOR_ONE_LOG);
     free(sample);
     return tuned;
 }
@@ -133,7 +134,9 @@ int filter_file(const struct file_part *file, const struct reader_options *optio
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .slot_freed = PTHREAD_COND_INITIALIZER};
     plan_init(&work.plan, options);
-    struct anchors *tuned = file->length > BYTES_PER_THREAD ? tune(options->anchors, file) : NULL;
+    // Anchors that a summary has tuned to its logs gain little from being tuned again.
+    uint64_t worth_tuning = options->anchors->original ? WORTH_TUNING_AGAIN : BYTES_PER_THREAD;
+    struct anchors *tuned = file->length > worth_tuning ? tune(options->anchors, file) : NULL;
     work.anchors = tuned ? tuned : options->anchors;
     run_threads(&work);
     anchors_free(tuned);
