@@ -14,6 +14,8 @@ struct literals;
 struct literals *literals_new(const struct slice *strings, size_t count);
 void literals_free(struct literals *literals);
 
+enum { TUNING_SAMPLE = 64 * 1024 }; // bytes that make a good sample
+
 // The same set, tuned to scan faster through text like the sample, which it does not keep.
 struct literals *literals_new_for(const struct slice *strings, size_t count, struct slice sample);
 

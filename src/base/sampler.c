@@ -1,6 +1,8 @@
 #include "base/sampler.h"
 
-enum { SAMPLE_SIZE = 64 * 1024, GROWTH = 16, LONGEST_PAUSE = 512 << 20 };
+#include "base/literals.h"
+
+enum { GROWTH = 16, LONGEST_PAUSE = 512 << 20 };
 
 void sampler_free(struct sampler *sampler) {
     buffer_free(&sampler->sample);
@@ -12,11 +14,11 @@ bool sampler_wants(struct sampler *sampler, uint64_t length) {
 }
 
 struct slice sampler_add(struct sampler *sampler, struct slice text) {
-    if (sampler->sample.length >= SAMPLE_SIZE)
+    if (sampler->sample.length >= TUNING_SAMPLE)
         buffer_truncate(&sampler->sample, 0);
     size_t start = text.length > SAMPLER_PIECE ? (text.length - SAMPLER_PIECE) / 2 : 0;
     buffer_append_slice(&sampler->sample, slice_range(text, start, start + SAMPLER_PIECE));
-    if (sampler->sample.length < SAMPLE_SIZE)
+    if (sampler->sample.length < TUNING_SAMPLE)
         return (struct slice){0};
     uint64_t pause = sampler->passed * GROWTH;
     sampler->due = sampler->passed + (pause < LONGEST_PAUSE ? pause : LONGEST_PAUSE);

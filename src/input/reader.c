@@ -44,7 +44,6 @@ struct excerpt *reader_finish(struct reader *reader) {
     reader->sink->close(reader->sink);
     struct excerpt *excerpt = reader->decoding.excerpt;
     excerpt->total_bytes = reader->total_bytes;
-    excerpt->is_damaged = reader->decoding.is_damaged;
     free(reader);
     return excerpt;
 }

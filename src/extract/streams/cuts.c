@@ -72,7 +72,7 @@ static void add_piece(struct cuts *cuts, const struct log_line *line, struct sli
 
 // A whole traceback on one line: whatever prefix opens the line also opened each line that was joined to it.
 static struct prefix *prefix_of_flattened(struct prefix_table *table, struct slice text) {
-    if (text.length < SHORTEST_FLATTENED || !slice_find(text, slice_of(" File \"")))
+    if (text.length < SHORTEST_FLATTENED || !slice_contains(text, " File \""))
         return NULL;
     struct prefix *prefix = prefix_table_find(table, text, 0);
     return prefix && !prefix->inside.length && !prefix->is_kept ? prefix : NULL;
@@ -145,7 +145,7 @@ struct pieces cuts_make(struct prefix_table *table, const struct excerpt *excerp
     for (size_t index = 0; index < excerpt->line_count; index++) {
         const struct log_line *line = &excerpt->lines[index];
         if (line->text.length >= SHORTEST_RUN_TOGETHER && memchr(line->text.data, '\\', line->text.length) &&
-            slice_find(line->text, slice_of("\\n  File ")))
+            slice_contains(line->text, "\\n  File "))
             cut_escaped(&cuts, line);
         else
             cut_line(&cuts, line, line->text.length ? line->text : slice_of(""));

@@ -35,10 +35,8 @@ static void index_start(struct prefix_table *table, const char *shape, uint64_t 
     for (size_t at = 0; at < INDEXED_BYTES; at++, shape += *shape != '\0') {
         uint64_t *masks = table->by_byte[at];
         masks[(unsigned char)*shape] |= bit;
-        if (!*shape) {
+        if (!*shape)
             table->ended[at] |= bit;
-            allow_range(masks, 0, UCHAR_MAX, bit);
-        }
         if (*shape == '#')
             allow_range(masks, '0', '9', bit);
         if (*shape == '@')
@@ -113,7 +111,7 @@ struct prefix *prefix_table_find(struct prefix_table *table, struct slice text, 
     uint64_t candidates = ~left_out;
 #pragma GCC unroll 4
     for (size_t at = 0; at < INDEXED_BYTES; at++)
-        candidates &= at < text.length ? table->by_byte[at][(unsigned char)text.data[at]] : table->ended[at];
+        candidates &= table->ended[at] | (at < text.length ? table->by_byte[at][(unsigned char)text.data[at]] : 0);
     for (; candidates; candidates &= candidates - 1)
         for (size_t index = __builtin_ctzll(candidates); index < table->count; index += MASK_BITS)
             if (matches(table, &table->prefixes[index], text))

@@ -16,12 +16,7 @@ enum {
 };
 
 static size_t columns_of(struct slice text) {
-    if (text.length > 4 * WIDEST)
-        return text.length;
-    unsigned char bits = 0;
-    for (size_t at = 0; at < text.length; at++)
-        bits |= (unsigned char)text.data[at];
-    return bits < 0x80 ? text.length : utf8_width(text);
+    return text.length > 4 * WIDEST ? text.length : utf8_width(text);
 }
 
 static struct slice first_word(struct slice text) {

@@ -1,10 +1,9 @@
 #include "input/clean/records.h"
 
-#include "base/clock.h"
-
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 
 enum {

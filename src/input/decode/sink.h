@@ -12,13 +12,12 @@ struct sink {
 
 // What the layers of one input share.
 struct decoding {
-    struct excerpt *excerpt; // for warnings
+    struct excerpt *excerpt; // for warnings and damage
     struct reader_options options;
     struct filter *filter;   // the last layer, once the text's kind is known
     struct sink *plain_text; // takes its place, for text that is no log
     uint64_t packed_bytes;   // read by the outermost decompressor
     unsigned layer_count;
-    bool is_damaged;
     bool has_stopped; // the rest of the input is of no use
 };
 

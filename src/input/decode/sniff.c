@@ -169,7 +169,7 @@ static struct sink *choose_layer(struct decoding *decoding, struct slice start) 
         return binary_sink_new(decoding, start);
     if (decoding->layer_count++ == MOST_LAYERS) {
         excerpt_warn(decoding->excerpt, "The input is wrapped in more than %d layers; unpack it first.", MOST_LAYERS);
-        decoding->is_damaged = decoding->has_stopped = true;
+        decoding->excerpt->is_damaged = decoding->has_stopped = true;
         return text_sink_new(decoding, false);
     }
     if (format == FORMAT_NOTEBOOK)

@@ -37,7 +37,7 @@ struct unpacker {
 static void fail(struct unpacker *unpacker, const char *reason) {
     excerpt_warn(unpacker->decoding->excerpt, "The %s data is damaged (%s); what came before that was read.",
                  unpacker->format, reason);
-    unpacker->has_failed = unpacker->decoding->is_damaged = true;
+    unpacker->has_failed = unpacker->decoding->excerpt->is_damaged = true;
 }
 
 static size_t step_gzip(struct unpacker *unpacker, struct slice *input) {
@@ -69,7 +69,7 @@ static void fail_zstd(struct unpacker *unpacker, size_t status) {
     excerpt_warn(unpacker->decoding->excerpt,
                  "The zstd data needs more than %d MiB to unpack; pipe it through `zstd -dc --long=31`.",
                  1 << (LARGEST_WINDOW_BITS - 20));
-    unpacker->has_failed = unpacker->decoding->is_damaged = true;
+    unpacker->has_failed = unpacker->decoding->excerpt->is_damaged = true;
 }
 
 // A call that fails reports no output, so each takes no more than zstd has asked for: one block.
@@ -118,7 +118,7 @@ static void close_packed(struct sink *sink) {
     if (unpacker->is_in_member && !unpacker->has_failed && !unpacker->decoding->has_stopped) {
         excerpt_warn(unpacker->decoding->excerpt, "The %s data is truncated; the end of the log is missing.",
                      unpacker->format);
-        unpacker->decoding->is_damaged = true;
+        unpacker->decoding->excerpt->is_damaged = true;
     }
     if (unpacker->zstd)
         ZSTD_freeDCtx(unpacker->zstd);

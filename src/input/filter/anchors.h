@@ -25,8 +25,6 @@ struct anchors {
     const struct anchors *original; // of a tuned copy, which may borrow its alarms; otherwise NULL
 };
 
-enum { TUNING_SAMPLE = 64 * 1024 };
-
 // Whether the text has an anchor with one of these roles.
 bool anchors_occur(const struct anchors *anchors, struct slice text, unsigned roles);
 
